@@ -1,0 +1,1 @@
+"""Speed, memory and playing strength. `make bench` runs them all; `ONLY=name` picks some."""

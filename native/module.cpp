@@ -1,0 +1,8 @@
+// The extension module. Each part binds its own names.
+#include <nanobind/nanobind.h>
+
+void bind_cards(nanobind::module_&);
+
+NB_MODULE(_native, m) {
+    bind_cards(m);
+}

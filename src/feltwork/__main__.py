@@ -1,0 +1,5 @@
+"""`python -m feltwork` is the `feltwork` command."""
+
+from feltwork.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The hot loops, built from native/."""

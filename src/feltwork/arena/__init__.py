@@ -1,0 +1,1 @@
+"""Runs: loading, timing and supervising bots through duels and matches."""

@@ -1,0 +1,1 @@
+"""Cards, ranges, hand ranks and equity."""

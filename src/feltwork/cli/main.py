@@ -1,0 +1,37 @@
+"""The `feltwork` command. Its modules import the library late, so that --help is quick."""
+
+import io
+import os
+import sys
+
+import typer
+
+from feltwork.cli.output import warn
+from feltwork.errors import FeltworkError
+
+REFUSED = 2
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+@app.callback()
+def feltwork() -> None:
+    """A laboratory for poker bots: is it better, and where does it lose?"""
+
+
+def main() -> None:
+    # Runs use one process a core; BLAS threads on top of that only slow them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="feltwork")
+    except FeltworkError as error:
+        warn(f"Error: {error}")
+        sys.exit(REFUSED)

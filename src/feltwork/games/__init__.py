@@ -1,0 +1,1 @@
+"""Rules, views, actions, the hand record and the bot base classes."""

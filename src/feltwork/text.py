@@ -1,0 +1,49 @@
+"""Small helpers for reading what people save and for wording messages."""
+
+import codecs
+import difflib
+from collections.abc import Iterable
+
+QUOTE_LIMIT_CHARS = 60
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with escapes in place of characters that could drive a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def quote(value: object) -> str:
+    """A short, printable repr of a user's value, for an error message."""
+    text = printable(repr(value))
+    return text if len(text) <= QUOTE_LIMIT_CHARS else text[: QUOTE_LIMIT_CHARS - 3] + "..."
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the choice nearest to `word`, or lists them if none is near."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    nearest = difflib.get_close_matches(word[:QUOTE_LIMIT_CHARS].casefold(), by_folded, n=1)
+    if nearest:
+        return f"Did you mean {quote(by_folded[nearest[0]])}?"
+    return f"Choose from: {printable(', '.join(by_folded.values()))}."
+
+
+def count(number: int, noun: str) -> str:
+    """`1 hand`, `2,000 hands`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def sniff_encoding(head: bytes) -> str:
+    """The codec of a text file that starts with `head`: UTF-16, UTF-8, else Windows-1252."""
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if head[1::2].count(0) > len(head) // 4:
+        return "utf-16-le"
+    if head[0::2].count(0) > len(head) // 4:
+        return "utf-16-be"
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(head)
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8-sig"

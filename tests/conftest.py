@@ -1,0 +1,38 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real hand histories."""
+    folder = os.environ.get("FELTWORK_TEST_DATA")
+    if not folder:
+        pytest.skip("set FELTWORK_TEST_DATA to the folder of real hand histories")
+    return Path(folder).resolve()
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Run the command in an empty folder, and check its exit status."""
+
+    def run(*args, status=0, **options):
+        done = subprocess.run(
+            [sys.executable, "-m", "feltwork", *map(str, args)],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+            timeout=120,
+            **options,
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    return run
