@@ -1,8 +1,10 @@
 // The extension module. Each part binds its own names.
 #include <nanobind/nanobind.h>
 
+void bind_betting(nanobind::module_&);
 void bind_cards(nanobind::module_&);
 
 NB_MODULE(_native, m) {
+    bind_betting(m);
     bind_cards(m);
 }

@@ -1,1 +1,5 @@
-"""A laboratory for poker bots."""
+"""A laboratory for poker bots. Names load on first use, so that the command starts quickly."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

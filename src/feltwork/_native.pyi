@@ -1,7 +1,7 @@
 """The hot loops, built from native/."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,3 +15,45 @@ def equity_vs_random(
 ) -> float: ...
 def use_avx2(wanted: bool, /) -> bool:
     """Choose the tuned or the portable path. True if the tuned one is now in use."""
+
+@final
+class Betting:
+    """The betting of one hand. It is immutable: each move returns the next state."""
+
+    turn: Final[int]  # -1 once the betting is over
+    street: Final[int]
+    pot: Final[int]
+    raises: Final[int]
+    aggressor: Final[int]  # the last to bet or raise on this street, or -1
+    steps: Final[int]
+    stacks: Final[tuple[int, ...]]
+    bets: Final[tuple[int, ...]]
+    live: Final[tuple[int, ...]]
+    to_call: Final[int]
+    can_raise: Final[bool]
+    min_raise: Final[int]
+    max_raise: Final[int]
+    refund: Final[tuple[int, int]]  # seat, chips
+    last: Final[tuple[int, int, int, int, int, bool]]  # move, seat, street, added, to, all-in
+    def pot_raise(self, share: float, /) -> int: ...
+    def fold(self) -> Betting: ...
+    def call(self) -> Betting: ...
+    def raise_to(self, total: int, /) -> Betting: ...
+    def pots(self) -> tuple[tuple[int, tuple[int, ...]], ...]: ...
+    def settle(self, ranks: Sequence[int], /) -> tuple[int, ...]:
+        """The finishing stacks."""
+
+def start_betting(
+    *,
+    stacks: Sequence[int],
+    antes: Sequence[int],
+    blinds: Sequence[int],
+    structure: int,
+    bets: Sequence[int],
+    caps: Sequence[int],
+    first: Sequence[int],
+    bring_in: int,
+    reopen: int,
+    match_last_raise: bool,
+    live_antes: bool,
+) -> Betting: ...

@@ -1,0 +1,33 @@
+"""What a bot answers."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+LABEL_LIMIT_CHARS = 80
+DETAIL_LIMIT_CHARS = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """Fold, call (a check if nothing is owed), or raise to a total for the street.
+
+    Two actions are equal when they do the same, whatever their reasons.
+    """
+
+    kind: Literal["fold", "call", "raise"]
+    amount: int = 0
+    label: str = field(default="", compare=False)
+    detail: str = field(default="", compare=False)
+
+    def because(self, label: str, detail: str = "") -> "Action":
+        """This action with a reason: a short, stable label, and numbers in the detail."""
+        return Action(
+            self.kind, self.amount, str(label)[:LABEL_LIMIT_CHARS], str(detail)[:DETAIL_LIMIT_CHARS]
+        )
+
+    def __str__(self) -> str:
+        return f"raise to {self.amount}" if self.kind == "raise" else str(self.kind)
+
+
+FOLD = Action("fold")
+CALL = Action("call")

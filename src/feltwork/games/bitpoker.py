@@ -1,0 +1,108 @@
+"""BitPoker: one card each, two rounds of unseen bets. One round, driven a step at a time."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from feltwork.errors import IllegalActionError
+from feltwork.games.checks import is_whole, positive, whole
+from feltwork.text import quote
+
+MAX_VALUE = 10**9  # of a card or a stake
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BitRules:
+    """The values of one round. Both ranges include their ends."""
+
+    min_card: int = 0
+    max_card: int = 4
+    min_stake: int = 10
+    max_stake: int = 200
+    timeout: float = 1.0  # seconds for each answer
+
+    def __post_init__(self) -> None:
+        whole("min_card", self.min_card, -MAX_VALUE, MAX_VALUE)
+        whole("max_card", self.max_card, self.min_card, MAX_VALUE)
+        whole("min_stake", self.min_stake, 0, MAX_VALUE)
+        whole("max_stake", self.max_stake, self.min_stake, MAX_VALUE)
+        positive("timeout", self.timeout)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BitView:
+    """What a bot knows when it is asked to bet or to agree."""
+
+    card: int
+    min_stake: int = 10  # in the second betting round, the stake so far
+    max_stake: int = 200
+    stake: int = 0  # to `agree`, the opponent's higher bet; to `bet`, the stake so far
+    own_bet: int = 0  # this bot's latest bet of the round
+    betting_round: int = 1
+    rules: BitRules = BitRules()
+
+
+class BitRound:
+    """`turn` is asked the `question`; it is -1 once `scores` holds the result."""
+
+    def __init__(self, rules: BitRules, cards: tuple[int, int]) -> None:
+        self.rules, self.cards = rules, cards
+        self.turn = 0
+        self.question: Literal["bet", "agree"] = "bet"
+        self.scores = (0, 0)
+        self.shown = False
+        self._betting_round = 1
+        self._stake = 0
+        self._bets = [0, 0]
+
+    def view(self) -> BitView:
+        return BitView(
+            card=self.cards[self.turn],
+            min_stake=max(self._stake, self.rules.min_stake),
+            max_stake=self.rules.max_stake,
+            stake=max(self._bets) if self.question == "agree" else self._stake,
+            own_bet=self._bets[self.turn],
+            betting_round=self._betting_round,
+            rules=self.rules,
+        )
+
+    def apply(self, answer: object) -> None:
+        """Take the answer, or raise IllegalActionError and change nothing."""
+        if self.question == "bet":
+            self._bet(answer)
+        elif not isinstance(answer, bool | np.bool_) and not (
+            is_whole(answer) and answer in (0, 1)
+        ):
+            raise IllegalActionError(f"agree must return True or False, not {quote(answer)}.")
+        elif answer:
+            self._settle_stake()
+        else:
+            self._end(loser=self.turn, points=self._bets[self.turn])
+
+    def _bet(self, bet: object) -> None:
+        low, high = max(self._stake, self.rules.min_stake), self.rules.max_stake
+        if not is_whole(bet) or not low <= bet <= high:
+            raise IllegalActionError(
+                f"A bet of {quote(bet)} is not allowed. Legal bets: an int from {low} to {high}."
+            )
+        self._bets[self.turn] = int(bet)
+        if self.turn == 0:
+            self.turn = 1
+        elif self._bets[0] == self._bets[1]:
+            self._settle_stake()
+        else:
+            self.turn, self.question = self._bets.index(min(self._bets)), "agree"
+
+    def _settle_stake(self) -> None:
+        self._stake = max(self._bets)
+        if self._betting_round == 1 and self._stake < self.rules.max_stake:
+            self._betting_round, self.turn, self.question = 2, 0, "bet"
+            return
+        self.shown = True
+        tied = self.cards[0] == self.cards[1]
+        self._end(loser=self.cards.index(min(self.cards)), points=0 if tied else self._stake)
+
+    def _end(self, loser: int, points: int) -> None:
+        self.scores = (points, -points) if loser else (-points, points)
+        self.turn = -1

@@ -1,0 +1,54 @@
+"""The base classes that users' bots extend."""
+
+import random
+from functools import cached_property
+
+from feltwork.games.action import Action
+from feltwork.games.bitpoker import BitRules, BitView
+from feltwork.games.event import Event
+from feltwork.games.hand import Hand
+from feltwork.games.view import View
+
+
+class Player:
+    """What bots of both games have."""
+
+    @cached_property
+    def rng(self) -> random.Random:
+        """Seeded by the run, before `__init__` is called. The deck cannot be derived from it."""
+        return random.Random(0)
+
+
+class Bot(Player):
+    """A hold'em bot. Only `act` is needed."""
+
+    def act(self, view: View) -> Action:
+        raise NotImplementedError(f"{type(self).__name__} has no act method")
+
+    def on_event(self, event: Event) -> None:
+        """Hear of each thing as it happens."""
+
+    def observe(self, hand: Hand) -> None:
+        """See each finished hand, as far as this seat saw it."""
+
+
+class BitBot(Player):
+    """A BitPoker bot. `bet` and `agree` are needed."""
+
+    def bet(self, view: BitView) -> int:
+        raise NotImplementedError(f"{type(self).__name__} has no bet method")
+
+    def agree(self, view: BitView) -> bool:
+        raise NotImplementedError(f"{type(self).__name__} has no agree method")
+
+    def introduce(self, rules: BitRules) -> None:
+        """Hear this round's rules."""
+
+    def showdown(self, opponent_card: int) -> None:
+        """See the other card, if the round got that far."""
+
+    def end_of_round(self, score: int) -> None:
+        """Hear what this round won or lost."""
+
+    def end_of_duel(self, total: int) -> None:
+        """Hear the final score."""

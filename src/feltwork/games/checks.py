@@ -1,0 +1,34 @@
+"""Checks of the values that users give, with errors that name the value."""
+
+import math
+from collections.abc import Iterable
+from numbers import Integral, Real
+from typing import TypeGuard
+
+from feltwork.errors import InputError
+from feltwork.text import quote, suggest
+
+
+def is_whole(value: object) -> TypeGuard[int]:
+    """True for Python's and NumPy's integers, but not for booleans or floats."""
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+
+
+def whole(name: str, value: object, low: int, high: int) -> int:
+    if not is_whole(value) or not low <= value <= high:
+        raise InputError(
+            f"{name} must be a whole number from {low:,} to {high:,}, not {quote(value)}."
+        )
+    return int(value)
+
+
+def positive(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
+        raise InputError(f"{name} must be a number above 0, not {quote(value)}.")
+    return float(value)
+
+
+def one_of(name: str, value: object, choices: Iterable[str]) -> None:
+    known = list(choices)
+    if value not in known:
+        raise InputError(f"There is no {name} {quote(value)}. {suggest(str(value), known)}")

@@ -1,0 +1,66 @@
+"""The bridge to the native betting state: starting it, and applying a bot's action."""
+
+from functools import lru_cache
+from typing import get_args
+
+from feltwork._native import Betting, start_betting
+from feltwork.errors import IllegalActionError, InputError
+from feltwork.games.action import Action
+from feltwork.games.checks import is_whole
+from feltwork.games.setup import Reopen, Setup, Structure
+from feltwork.text import quote
+
+
+@lru_cache(maxsize=256)
+def opening(setup: Setup) -> Betting:
+    """The betting once the antes and blinds are in."""
+    try:
+        antes, blinds = setup.posted()
+        return start_betting(
+            stacks=setup.stacks,
+            antes=antes,
+            blinds=blinds,
+            structure=get_args(Structure).index(setup.betting),
+            bets=setup.bets,
+            caps=setup.caps,
+            first=setup.first_to_act,
+            bring_in=setup.bring_in,
+            reopen=get_args(Reopen).index(setup.reopen),
+            match_last_raise=setup.min_raise == "last",
+            live_antes=setup.live_antes,
+        )
+    except ValueError as error:
+        raise InputError(f"This hand cannot be dealt: {error}.") from None
+
+
+def advance(state: Betting, action: object) -> Betting:
+    """The betting after `action`. A fold that would cost nothing to avoid is a check."""
+    if state.turn < 0:
+        raise IllegalActionError("The betting is over.")
+    if not isinstance(action, Action):
+        problem = f"{quote(action)} is not an action"
+    elif action.kind == "call":
+        return state.call()
+    elif action.kind == "fold":
+        return state.fold() if state.to_call else state.call()
+    elif action.kind != "raise":
+        problem = f"{quote(action.kind)} is not a kind of action"
+    elif not is_whole(action.amount):
+        problem = f"A raise to {quote(action.amount)} is not an int of chips"
+    elif not state.can_raise:
+        problem = "No raise is allowed here"
+    elif state.min_raise <= action.amount <= state.max_raise:
+        return state.raise_to(int(action.amount))
+    else:
+        size = "small" if action.amount < state.min_raise else "large"
+        problem = f"A raise to {quote(int(action.amount))} is too {size}"
+    raise IllegalActionError(f"{problem}. The legal choices: {choices(state)}.")
+
+
+def choices(state: Betting) -> str:
+    """`fold, call 50, raise to between 200 and 10000`."""
+    legal = ["fold", f"call {state.to_call}"] if state.to_call else ["check"]
+    if state.can_raise:
+        low, high = state.min_raise, state.max_raise
+        legal.append(f"raise to {low}" if low == high else f"raise to between {low} and {high}")
+    return ", ".join(legal)

@@ -1,0 +1,79 @@
+"""Where rules come from: a preset's name or a TOML file, and changes on top."""
+
+import math
+import tomllib
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from feltwork.errors import InputError
+from feltwork.games.checks import one_of
+from feltwork.games.rules import Rules
+from feltwork.games.setup import UNLIMITED
+from feltwork.text import quote, sniff_encoding, suggest
+
+FILE_VERSION = 1
+FILE_LIMIT_BYTES = 64 * 1024
+
+PRESETS = {
+    "nolimit": Rules(),
+    "potlimit": Rules(betting="potlimit"),
+    "limit": Rules(betting="limit"),
+    "holdem-high": Rules(
+        small_blind=0, big_blind=20, stack=1_000, min_raise="blind", show_all=True, max_seats=2
+    ),
+}
+
+Game: TypeAlias = str | PathLike[str] | Rules
+
+
+def load_rules(game: Game = "nolimit", **changes: Any) -> Rules:
+    """The rules of a preset or a TOML file, with any `Rules` values changed."""
+    if isinstance(game, Rules):
+        rules = game
+    elif isinstance(game, str) and game.lower() in PRESETS:
+        rules = PRESETS[game.lower()]
+    elif isinstance(game, str | PathLike):
+        rules = _read(Path(game))
+    else:
+        raise InputError(f"A game is a preset's name, a file or Rules, not {quote(game)}.")
+    return _changed(rules, changes)
+
+
+def _changed(rules: Rules, changes: Mapping[str, Any]) -> Rules:
+    for key in changes:
+        one_of("rule", key, (field.name for field in fields(Rules)))
+    values = dict(changes)
+    if values.get("stack") in ("unlimited", math.inf):
+        values["stack"] = UNLIMITED
+    if isinstance(values.get("big_blind"), int) and rules.small_blind:
+        values.setdefault("small_blind", values["big_blind"] // 2)
+    return replace(rules, **values)
+
+
+def _read(path: Path) -> Rules:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(FILE_LIMIT_BYTES + 1)
+    except OSError as error:
+        if path.suffix:
+            raise InputError(f"Cannot read the rules file {path}: {error.strerror}.") from None
+        raise InputError(
+            f"There is no game {quote(str(path))}. {suggest(str(path), PRESETS)}"
+        ) from None
+    try:
+        if len(raw) > FILE_LIMIT_BYTES:
+            raise InputError(f"A rules file may have {FILE_LIMIT_BYTES // 1024} KB at most.")
+        text = raw.decode(sniff_encoding(raw), errors="replace")
+        values = tomllib.loads("\n".join(text.splitlines()))
+        if (version := values.pop("version", FILE_VERSION)) != FILE_VERSION:
+            raise InputError(f"This release reads version {FILE_VERSION}, not {quote(version)}.")
+        preset = values.pop("game", "nolimit")
+        one_of("game", preset, PRESETS)
+        return _changed(PRESETS[preset], values)
+    except RecursionError:
+        raise InputError(f"{path}: the values are nested too deeply.") from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
