@@ -1,1 +1,14 @@
-"""The built-in bots."""
+"""The built-in bots. Each is imported only when it is named."""
+
+BUILT_IN = {
+    "folder": "feltwork.bots.baselines:Folder",
+    "caller": "feltwork.bots.baselines:Caller",
+    "raiser": "feltwork.bots.baselines:Raiser",
+    "shover": "feltwork.bots.baselines:Shover",
+    "random": "feltwork.bots.baselines:Random",
+    "rock": "feltwork.bots.baselines:Rock",
+    "honest": "feltwork.bots.baselines:Honest",
+    "dummy_bot": "feltwork.bots.baselines:Dummy",
+}
+
+__all__: list[str] = []

@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from feltwork.cli import bots, check, duel, match, new
 from feltwork.cli.output import warn
 from feltwork.errors import FeltworkError
 
@@ -23,6 +24,13 @@ app = typer.Typer(
 @app.callback()
 def feltwork() -> None:
     """A laboratory for poker bots: is it better, and where does it lose?"""
+
+
+app.command()(match.match)
+app.command()(duel.duel)
+app.command()(new.new)
+app.command()(check.check)
+app.command()(bots.bots)
 
 
 def main() -> None:

@@ -1,0 +1,105 @@
+"""Puts a bot through the spots that bots most often get wrong."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from feltwork.arena.duel import duel
+from feltwork.arena.entrant import LOAD_SECONDS, BotSpec, Entrant, one_entrant
+from feltwork.arena.fault import Fault
+from feltwork.arena.match import match
+from feltwork.arena.pool import Pool
+from feltwork.arena.referee import Referee
+from feltwork.arena.run import Progress, pick_seed
+from feltwork.games.bitpoker import BitRules
+from feltwork.games.bot import BitBot, Bot
+from feltwork.games.presets import load_rules
+
+HANDS = 200
+ROUNDS = 200
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A short run against these opponents. The settings are named as the commands' flags are."""
+
+    title: str
+    opponents: tuple[str, ...]
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+HOLDEM_TRIALS = (
+    Trial("heads-up, to the river", ("caller",)),
+    Trial("facing all-ins", ("shover",)),
+    Trial("raising wars", ("raiser",)),
+    Trial("odd bet sizes", ("random",)),
+    Trial("short stacks", ("2xrandom",), {"stack": 250}),
+    Trial("less than a blind", ("random", "caller"), {"stack": (60, 1_000, 1_000)}),
+    Trial("side pots", ("shover", "random", "caller"), {"stack": (5_000, 730, 2_150, 9_000)}),
+    Trial("ten seats", ("3xrandom", "3xcaller", "3xrock")),
+    Trial("antes and a straddle", ("2xrandom", "caller"), {"ante": 15, "straddle": 200}),
+    Trial("limit, capped", ("raiser", "random"), {"game": "limit"}),
+    Trial("limit, short stacks", ("raiser", "random"), {"game": "limit", "stack": (530, 340, 900)}),
+    Trial("pot-limit", ("shover", "caller"), {"game": "potlimit"}),
+    Trial("one blind", ("random",), {"game": "holdem-high"}),
+)
+_DUMMY = ("dummy_bot",)
+BITPOKER_TRIALS = (
+    Trial("the usual rules", _DUMMY),
+    Trial("every card the same", _DUMMY, {"min_card": 3, "max_card": 3}),
+    Trial("many cards, not from 0", _DUMMY, {"min_card": 7, "max_card": 99}),
+    Trial("one legal stake", _DUMMY, {"min_stake": 50, "max_stake": 50}),
+    Trial("tiny stakes", _DUMMY, {"min_stake": 1, "max_stake": 3}),
+    Trial("huge stakes", _DUMMY, {"min_stake": 1_001, "max_stake": 1_000_000}),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrialResult:
+    trial: Trial
+    fault: Fault | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckResult:
+    name: str
+    game: str  # `holdem` or `bitpoker`
+    seed: int
+    trials: tuple[TrialResult, ...]
+    passed: bool
+
+
+def check(
+    bot: BotSpec, *, seed: int | None = None, progress: Progress | None = None
+) -> CheckResult:
+    """Play a bot of either game through each trial, and note its first fault in each."""
+    entrant, seed = one_entrant(bot), pick_seed(seed)
+    with Pool(partial(_plays_bitpoker, entrant), 1) as pool:
+        bitpoker = next(pool.results([None]), False)
+    if pool.interrupted:
+        raise KeyboardInterrupt
+    trials = BITPOKER_TRIALS if bitpoker else HOLDEM_TRIALS
+    results: list[TrialResult] = []
+    for trial in trials:
+        if progress:
+            progress(len(results), len(trials))
+        if bitpoker:
+            rules = BitRules(**trial.settings)
+            faults = duel(bot, trial.opponents[0], rounds=ROUNDS, rules=rules, seed=seed).faults
+        else:
+            game = load_rules(**trial.settings)
+            faults = match([bot, *trial.opponents], game=game, hands=HANDS, seed=seed).faults
+        results.append(TrialResult(trial=trial, fault=faults[0] if faults else None))
+    return CheckResult(
+        name=entrant.name,
+        game="bitpoker" if bitpoker else "holdem",
+        seed=seed,
+        trials=tuple(results),
+        passed=not any(result.fault for result in results),
+    )
+
+
+def _plays_bitpoker(entrant: Entrant, _: None, referee: Referee) -> bool:
+    referee.allow(LOAD_SECONDS)
+    return issubclass(entrant.load(Bot, 0, referee), BitBot)

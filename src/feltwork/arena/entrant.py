@@ -1,0 +1,160 @@
+"""From a bot's name on the command line to fresh instances of it."""
+
+import random
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from os import PathLike, fspath
+from os.path import isfile
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TypeAlias, TypeVar, cast
+
+from feltwork.arena.bot_file import BotFile
+from feltwork.arena.catalogue import BOT_FOLDER, local_files, plugins
+from feltwork.arena.fault import Foul, own_frames
+from feltwork.arena.options import arguments
+from feltwork.arena.referee import Referee
+from feltwork.bots import BUILT_IN
+from feltwork.errors import InputError
+from feltwork.games.bot import BitBot, Bot, Player
+from feltwork.games.checks import whole
+from feltwork.games.setup import MAX_SEATS
+from feltwork.text import printable, quote, suggest
+
+LOAD_SECONDS = 20.0  # for a bot's imports, and again for its `__init__`, unless a move has longer
+NEEDED_METHODS: dict[type, tuple[str, ...]] = {Bot: ("act",), BitBot: ("bet", "agree")}
+
+BotSpec: TypeAlias = str | PathLike[str] | type[Player]
+Seated = TypeVar("Seated", bound=Player)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One player of a run. Making it runs none of the bot's code; `load` and `seat` do."""
+
+    name: str
+    source: BotFile | str | type[Player]  # a string is `module:Class`
+    options: Mapping[str, str] = field(default_factory=dict)
+
+    def load(self, base: type[Player], player: int, referee: Referee) -> type[Player]:
+        """The bot's class, of either game. A bot that cannot be loaded refuses the run."""
+        try:
+            return referee.call(player, self._class, base)
+        except Foul as foul:
+            raise self._refusal(foul) from None
+
+    def seat(self, base: type[Seated], seed: int, player: int, referee: Referee) -> Seated:
+        """A new instance. Raises Foul if its `__init__` fails or it lacks a method."""
+        bot = self.load(base, player, referee)
+        if not issubclass(bot, base):
+            game = "BitPoker, not hold'em" if base is Bot else "hold'em, not BitPoker"
+            raise InputError(f"{printable(self.name)} plays {game}.")
+        for method in NEEDED_METHODS[base]:
+            if not overrides(bot, base, method):
+                raise Foul(player, "illegal", f"{bot.__name__} has no {method} method.")
+        try:
+            return cast(Seated, referee.call(player, self._build, bot, seed))
+        except Foul as foul:
+            if isinstance(foul.__cause__, InputError):
+                raise self._refusal(foul) from None
+            raise
+
+    def _class(self, base: type[Player]) -> type[Player]:
+        if isinstance(self.source, BotFile):
+            return self.source.load(base)
+        bot = resolve_name(self.source) if isinstance(self.source, str) else self.source
+        if not (isinstance(bot, type) and issubclass(bot, Bot | BitBot)):
+            raise InputError("It does not extend feltwork.Bot or feltwork.BitBot.")
+        return bot
+
+    def _build(self, bot: type[Seated], seed: int) -> Seated:
+        instance = bot.__new__(bot)
+        instance.rng = random.Random(seed)
+        bot.__init__(instance, **arguments(bot, self.options))
+        return instance
+
+    def _refusal(self, foul: Foul) -> InputError:
+        error, why = foul.__cause__, foul.message
+        if error and foul.kind != "timeout":
+            why = (
+                str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+            )
+            if isinstance(self.source, BotFile):
+                file = self.source.code.co_filename
+                lines = [frame.lineno for frame in own_frames(error) if frame.filename == file]
+                why = f"{self.source.path}, line {lines[-1]}: {why}" if lines else why
+        return InputError(f"Cannot load {printable(self.name)}. {why}")
+
+
+def overrides(bot: type, base: type, method: str) -> bool:
+    found = getattr(bot, method, None)
+    return found is not None and found is not getattr(base, method)
+
+
+def entrants(specs: Iterable[BotSpec]) -> list[Entrant]:
+    """The players that `specs` name, in order. Twins become `caller` and `caller#2`."""
+    if isinstance(specs, str | PathLike | type):
+        specs = [specs]
+    players: dict[str, Entrant] = {}
+    for entrant in (entrant for spec in specs for entrant in _read_spec(spec)):
+        name, number = entrant.name, 1
+        while name in players:
+            number += 1
+            name = f"{entrant.name}#{number}"
+        players[name] = replace(entrant, name=name)
+    return list(players.values())
+
+
+def one_entrant(spec: BotSpec) -> Entrant:
+    found = entrants([spec])
+    if len(found) > 1:
+        raise InputError(f"{quote(spec)} names {len(found)} bots where one is needed.")
+    return found[0]
+
+
+def _read_spec(spec: BotSpec) -> list[Entrant]:
+    if isinstance(spec, type):
+        return [Entrant(spec.__name__, spec)]
+    if not isinstance(spec, str | PathLike):
+        raise InputError(f"A bot is a name, a file or a class, not {quote(spec)}.")
+    text, copies = fspath(spec), 1
+    # A file's name may hold commas; options start only after it.
+    file = re.match(r".*?\.py(?::\w+)?(?=,|$)", text.partition("=")[0])
+    target = file[0] if file else text.partition(",")[0]
+    tail = text[len(target) :]
+    if (many := re.fullmatch(r"(\d{1,4})x(.+)", target)) and not _is_local(target):
+        copies, target = whole("The number of copies", int(many[1]), 1, MAX_SEATS), many[2]
+    options = {}
+    for option in filter(None, tail.split(",")):
+        key, equals, value = option.partition("=")
+        if not equals:
+            raise InputError(f"In {quote(text)}, write the option {quote(option)} as name=value.")
+        options[key.strip().replace("-", "_")] = value.strip()
+    name, source = _find(target)
+    return [Entrant(name + tail, source, options)] * copies
+
+
+def _is_local(target: str) -> bool:
+    file = target.partition(":")[0]
+    return isfile(file) or file in local_files()
+
+
+def _find(target: str) -> tuple[str, BotFile | str]:
+    """The user's own bots come first, so that a new built-in name never takes one's place."""
+    place, colon, class_name = target.rpartition(":")
+    if not (colon and class_name.isidentifier()):
+        place, class_name = target, ""
+    local = local_files()
+    if place in local:
+        return class_name or place, BotFile.read(local[place], class_name)
+    installed = BUILT_IN | plugins()
+    if target in installed:
+        return target, installed[target]
+    for path in (Path(place), BOT_FOLDER / place):
+        if path.suffix == ".py" and isfile(path):
+            return class_name or path.stem, BotFile.read(path, class_name)
+    nearby = [str(path) for path in sorted(Path(place).parent.glob("*.py"))]
+    known = nearby if place.endswith(".py") else [*local, *installed, *nearby]
+    hint = suggest(place, known) if known else "`feltwork new` writes a starter bot."
+    raise InputError(f"There is no bot {quote(place)}. {hint}")

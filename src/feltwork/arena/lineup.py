@@ -1,0 +1,122 @@
+"""Hold'em bots at one table: asks each for its moves, tells it what it may see, notes faults."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from feltwork.arena.entrant import LOAD_SECONDS, Entrant, overrides
+from feltwork.arena.fault import Fault, Foul
+from feltwork.arena.referee import Referee
+from feltwork.cards.card import format_cards
+from feltwork.errors import IllegalActionError
+from feltwork.games.action import FOLD
+from feltwork.games.bot import Bot
+from feltwork.games.event import Event
+from feltwork.games.table import Table
+from feltwork.games.view import View
+
+MAX_LISTED_FAULTS = 1_000
+# A bot that always hangs would otherwise cost the whole clock on every move of a long run.
+COSTLY_FAULTS_TO_BENCH = 3
+
+
+class Disqualified(Exception):
+    """The run ends here. The fault is in the book."""
+
+
+class FaultBook:
+    """The faults of one sitting, and what follows from them."""
+
+    def __init__(self, names: Sequence[str], forgiving: bool) -> None:
+        self.hand = 0
+        self.faults: list[Fault] = []
+        self.counts = [0] * len(names)
+        self.benched: set[int] = set()  # these check or fold, unasked, until the sitting ends
+        self.disqualified = False
+        self._names, self._forgiving = names, forgiving
+        self._costly: Counter[int] = Counter()
+
+    def note(self, foul: Foul, spot: str = "", fatal: bool = False) -> None:
+        self.counts[foul.player] += 1
+        if len(self.faults) < MAX_LISTED_FAULTS:
+            self.faults.append(foul.fault(self._names[foul.player], self.hand, spot))
+        if fatal or not self._forgiving:
+            self.disqualified = True
+            raise Disqualified
+        self._costly[foul.player] += foul.costly
+        if self._costly[foul.player] >= COSTLY_FAULTS_TO_BENCH:
+            self.benched.add(foul.player)
+
+
+class Lineup:
+    """A fresh instance of each entrant. They keep their memory from hand to hand."""
+
+    def __init__(
+        self,
+        entrants: Sequence[Entrant],
+        seeds: Sequence[int],
+        timeout: float,
+        referee: Referee,
+        book: FaultBook,
+    ) -> None:
+        self._referee, self._book = referee, book
+        referee.allow(max(LOAD_SECONDS, timeout))
+        try:
+            bots = [
+                e.seat(Bot, seeds[player], player, referee) for player, e in enumerate(entrants)
+            ]
+        except Foul as foul:
+            book.note(foul, "starting up", fatal=True)
+        referee.allow(timeout)
+        self._acts = [bot.act for bot in bots]
+        self._listeners = {p: b.on_event for p, b in enumerate(bots) if _has(b, "on_event")}
+        self._observers = {p: b.observe for p, b in enumerate(bots) if _has(b, "observe")}
+
+    def play(self, table: Table, players: Sequence[int]) -> None:
+        """Play one hand to its end. `players` says who is in each seat."""
+        call, acts, benched = self._referee.call, self._acts, self._book.benched
+        listeners, told = self._listeners, 0
+        while (seat := table.turn) >= 0:
+            if listeners:
+                told = self._announce(table.events(), told, players)
+            player = players[seat]
+            try:
+                table.apply(FOLD if player in benched else call(player, acts[player], table.view()))
+            except IllegalActionError as error:
+                self._fold_for(Foul.illegal(player, error), table)
+            except Foul as foul:
+                self._fold_for(foul, table)
+        if listeners or self._observers:
+            hand = table.record()
+            self._announce(hand.events, told, players)
+            for player, observe in self._observers.items():
+                self._tell(player, observe, hand.seen_by(players.index(player)), "observe")
+
+    def _fold_for(self, foul: Foul, table: Table) -> None:
+        self._book.note(foul, describe_spot(table.view()))
+        table.apply(FOLD.because("fault", foul.kind))
+
+    def _announce(self, events: Sequence[Event], told: int, players: Sequence[int]) -> int:
+        for player, on_event in self._listeners.items():
+            seat = players.index(player)
+            for event in events[told:]:
+                self._tell(player, on_event, event.seen_by(seat), "on_event")
+        return len(events)
+
+    def _tell(self, player: int, hook: Callable[..., None], news: object, name: str) -> None:
+        if player not in self._book.benched:
+            try:
+                self._referee.call(player, hook, news)
+            except Foul as foul:
+                self._book.note(foul, f"in {name}")
+
+
+def _has(bot: Bot, hook: str) -> bool:
+    return hook in vars(bot) or overrides(type(bot), Bot, hook)
+
+
+def describe_spot(view: View) -> str:
+    """`AsKd on Qs7h2d, after raise 300, call, check`: the words that `spot` reads."""
+    board = f" on {format_cards(view.board)}" if view.board else ""
+    moves = [f"{e.kind} {e.to}" if e.kind in ("bet", "raise") else e.kind for e in view.history]
+    after = f"after {', '.join(moves)}" if moves else "first to act"
+    return f"holding {format_cards(view.hole)}{board}, {after}"

@@ -1,0 +1,164 @@
+"""Plays jobs in supervised workers, and hands back their results in order."""
+
+import contextlib
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from multiprocessing.connection import wait
+from time import monotonic
+from typing import Generic, Self, TypeVar
+
+from feltwork.arena.referee import Death, Referee
+from feltwork.arena.worker import Worker
+from feltwork.errors import FeltworkError
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+MAX_WORKERS = 256
+WATCH_SECONDS = 0.02
+PROGRESS_SECONDS = 0.1
+STOP_GRACE_SECONDS = 1.0  # after Ctrl-C, for jobs to hand in what they have
+AHEAD_JOBS_PER_WORKER = 4  # bounds the results that wait in memory for a slow job
+MAX_UNEXPLAINED_DEATHS = 3
+
+
+@dataclass
+class _Task(Generic[Job]):
+    number: int
+    job: Job
+    deaths: list[Death] = field(default_factory=list)
+    unexplained: int = 0
+
+
+class Pool(Generic[Job, Result]):
+    """Use in a `with` block. With no workers, jobs run in this process, without a clock.
+
+    A job whose worker dies is played again, and the call that killed it becomes a fault.
+    So a job's result does not depend on which worker played it, or on how a bot failed.
+    """
+
+    def __init__(self, work: Callable[[Job, Referee], Result], workers: int) -> None:
+        self.interrupted = False
+        self._work, self._size = work, workers
+        self._idle: list[Worker] = []
+        self._busy: dict[Worker, _Task[Job]] = {}
+        self._results: dict[int, Result | Exception] = {}
+        self._cleanup = contextlib.ExitStack()
+
+    def __enter__(self) -> Self:
+        if not self._size:
+            self._cleanup.enter_context(_prints_to_stderr())
+        elif threading.current_thread() is threading.main_thread():
+            before = signal.signal(signal.SIGINT, self._interrupt)
+            self._cleanup.callback(signal.signal, signal.SIGINT, before)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in (*self._idle, *self._busy):
+            worker.kill()
+        self._cleanup.close()
+
+    def results(
+        self, jobs: Iterable[Job], tick: Callable[[int], None] | None = None
+    ) -> Iterator[Result]:
+        """Each job's result. `tick` is told how far the unfinished jobs have come in all."""
+        if not self._size:
+            return self._in_process(jobs)
+        return self._supervised((_Task(*pair) for pair in enumerate(jobs)), tick)
+
+    def _in_process(self, jobs: Iterable[Job]) -> Iterator[Result]:
+        try:
+            for job in jobs:
+                yield self._work(job, Referee(None))
+        except KeyboardInterrupt:
+            self.interrupted = True
+
+    def _supervised(
+        self, tasks: Iterator[_Task[Job]], tick: Callable[[int], None] | None
+    ) -> Iterator[Result]:
+        due, next_tick = 0, 0.0
+        while not self.interrupted:
+            self._deal_out(tasks)
+            if due in self._results:
+                yield self._take(due)
+                due += 1
+            elif not self._busy:
+                return
+            else:
+                self._collect()
+            if tick and monotonic() > next_tick:
+                next_tick = monotonic() + PROGRESS_SECONDS
+                tick(sum(worker.done for worker in self._busy))
+        for worker in self._busy:
+            worker.ask_to_stop()
+        give_up = monotonic() + STOP_GRACE_SECONDS
+        while self._busy and monotonic() < give_up:
+            self._collect()
+        yield from map(self._take, sorted(self._results))
+
+    def _take(self, number: int) -> Result:
+        result = self._results.pop(number)
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def _deal_out(self, tasks: Iterator[_Task[Job]]) -> None:
+        room = AHEAD_JOBS_PER_WORKER * self._size
+        while len(self._busy) < self._size and len(self._results) < room:
+            task = next(tasks, None)
+            if task is None:
+                return
+            self._start(task)
+
+    def _start(self, task: _Task[Job]) -> None:
+        worker = self._idle.pop() if self._idle else Worker(self._work)
+        self._busy[worker] = task
+        worker.start(task.job, task.deaths)
+
+    def _collect(self) -> None:
+        ready = wait([worker.pipe for worker in self._busy], WATCH_SECONDS)
+        for worker, task in list(self._busy.items()):
+            if worker.pipe in ready:
+                try:
+                    self._results[task.number] = worker.pipe.recv()
+                except (EOFError, OSError):
+                    self._replace(worker)
+                else:
+                    del self._busy[worker]
+                    self._idle.append(worker)
+            elif not worker.watch():
+                self._replace(worker)
+
+    def _replace(self, worker: Worker) -> None:
+        task = self._busy.pop(worker)
+        if death := worker.kill():
+            task.deaths.append(death)
+        else:
+            task.unexplained += 1
+        if task.unexplained >= MAX_UNEXPLAINED_DEATHS:
+            self._results[task.number] = FeltworkError(
+                "Workers keep ending between moves. Is memory short, or does a bot's thread exit?"
+            )
+        elif not self.interrupted:
+            self._start(task)
+
+    def _interrupt(self, *_: object) -> None:
+        self.interrupted = True
+
+
+@contextlib.contextmanager
+def _prints_to_stderr() -> Iterator[None]:
+    sys.stdout.flush()
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(kept, 1)
+        os.close(kept)

@@ -1,0 +1,32 @@
+"""Writes a starter bot."""
+
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+
+from feltwork.arena.catalogue import BOT_FOLDER
+from feltwork.errors import InputError
+from feltwork.games.checks import one_of
+from feltwork.games.presets import PRESETS
+from feltwork.text import quote
+
+
+def new_bot(name: str | PathLike[str], *, game: str = "holdem") -> Path:
+    """Write a starter to `name` if that ends in .py, else to ./bot. No file is overwritten."""
+    one_of("game", game, ("holdem", "bitpoker", *PRESETS))
+    path = Path(name)
+    if path.suffix != ".py":
+        if not str(name).replace("-", "_").isidentifier():
+            raise InputError(f"{quote(str(name))} is neither a plain name nor a .py file.")
+        path = BOT_FOLDER / f"{name}.py"
+    starter = "bitpoker" if game == "bitpoker" else "holdem"
+    text = (files("feltwork.arena") / "starters" / f"{starter}.txt").read_text(encoding="utf-8")
+    if path.exists():
+        raise InputError(f"{path} exists already. Choose another name.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    return path

@@ -1,0 +1,55 @@
+"""`feltwork check`."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit
+
+from feltwork.cli import flags, runs
+from feltwork.cli.output import progress_bar, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from feltwork.arena.check import Trial
+
+
+def check(
+    bot: Annotated[str, Argument(help="A bot of either game.")],
+    seed: flags.Seed = None,
+    json: flags.Json = False,
+) -> None:
+    """Put a bot through the awkward spots."""
+    from feltwork.arena.check import HANDS, ROUNDS
+    from feltwork.arena.check import check as run
+
+    with progress_bar("trials") as progress:
+        result = run(bot, seed=seed, progress=progress)
+    command, unit, length = (
+        ("duel", "round", ROUNDS) if result.game == "bitpoker" else ("match", "hand", HANDS)
+    )
+
+    def repeat(trial: "Trial") -> str:
+        settings = {**trial.settings, f"{unit}s": length, "seed": result.seed}
+        return runs.command_line(command, [bot, *trial.opponents], settings)
+
+    if json:
+        trials = [
+            {
+                "title": t.trial.title,
+                "fault": t.fault and asdict(t.fault),
+                "command": repeat(t.trial),
+            }
+            for t in result.trials
+        ]
+        say_json({**asdict(result), "trials": trials})
+    else:
+        rows = [[t.trial.title, t.fault.kind if t.fault else "ok"] for t in result.trials]
+        say_table(["trial", "result"], rows, left=2)
+        say()
+        failed = [(t.trial, t.fault) for t in result.trials if t.fault]
+        # One report for each kind of fault: the rest are most often the same mistake.
+        for trial, fault in {fault.kind: (trial, fault) for trial, fault in failed[::-1]}.values():
+            runs.say_fault(fault, unit, repeat(trial))
+        passed = len(rows) - len(failed)
+        say(f"{result.name} passes {passed} of {len(rows)} trials (seed {result.seed}).")
+    if not result.passed:
+        raise Exit(runs.FAULTY)

@@ -1,0 +1,58 @@
+"""`feltwork duel`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Context, Option
+
+from feltwork.cli import flags, rule_flags, runs
+from feltwork.cli.output import say, say_json
+from feltwork.text import count
+
+
+def duel(
+    context: Context,
+    first: Annotated[str, Argument(metavar="A", help="A file, a name in ./bot, or dummy_bot.")],
+    second: Annotated[str, Argument(metavar="B", help="Its opponent.")],
+    rounds: Annotated[int, Option(help="How many to play.")] = 1_000,
+    min_card: rule_flags.MinCard = None,
+    max_card: rule_flags.MaxCard = None,
+    min_stake: rule_flags.MinStake = None,
+    max_stake: rule_flags.MaxStake = None,
+    timeout: flags.Timeout = None,
+    seed: flags.Seed = None,
+    debug: flags.Debug = False,
+    json: flags.Json = False,
+) -> None:
+    """Play two BitPoker bots against each other."""
+    from feltwork.arena.duel import duel as run
+
+    rules = rule_flags.bitpoker_rules(
+        min_card=min_card,
+        max_card=max_card,
+        min_stake=min_stake,
+        max_stake=max_stake,
+        timeout=timeout,
+    )
+    result = runs.play(
+        "rounds",
+        lambda bar: run(
+            first, second, rounds=rounds, rules=rules, seed=seed, debug=debug, progress=bar
+        ),
+        debug,
+    )
+    again = runs.repeat_command(context, seed=result.seed)
+    if json:
+        say_json({**asdict(result), "faults": runs.faults_json(result.faults, lambda _: again)})
+    else:
+        for fault in result.faults:
+            runs.say_fault(fault, "round", again)
+        stopped = "Interrupted after " if result.interrupted else ""
+        say(f"{stopped}{count(result.rounds, 'round')} of BitPoker; seed {result.seed}")
+        say(
+            f"{result.names[0]}: {result.points_per_round:+,.1f} points a round "
+            f"(95% interval {runs.interval(result.low, result.high)})"
+        )
+        say(result.verdict)
+        say(str(list(result.scores)))
+    runs.finish(result.disqualified, result.interrupted)

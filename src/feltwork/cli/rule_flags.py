@@ -1,0 +1,65 @@
+"""The flags that set the rules of either game."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from feltwork.errors import InputError
+from feltwork.text import quote
+
+if TYPE_CHECKING:
+    from feltwork.games.bitpoker import BitRules
+    from feltwork.games.rules import Rules
+
+Game = Annotated[str, Option(help="nolimit, potlimit, limit, holdem-high, or a TOML rules file.")]
+Blinds = Annotated[
+    str | None, Option(metavar="SMALL/BIG", help="Such as 1/2, or just the big one.")
+]
+Stack = Annotated[
+    str | None,
+    Option(metavar="CHIPS", help="For all, or for each as 500/2000. Default: 100 big blinds."),
+]
+Ante = Annotated[int | None, Option(help="Paid by every seat.")]
+BigBlindAnte = Annotated[int | None, Option(help="Paid by the big blind for the table.")]
+Straddle = Annotated[int | None, Option(help="A third blind, left of the big one.")]
+Cap = Annotated[int | None, Option(help="The most bets on a street. Default: 4 in limit.")]
+
+MinCard = Annotated[int | None, Option(help="The lowest BitPoker card. Default: 0.")]
+MaxCard = Annotated[int | None, Option(help="The highest BitPoker card. Default: 4.")]
+MinStake = Annotated[int | None, Option(help="The smallest BitPoker bet. Default: 10.")]
+MaxStake = Annotated[int | None, Option(help="The largest BitPoker bet. Default: 200.")]
+
+_AMOUNT = re.compile(r"\d{1,18}|\d{1,3}(,\d{3}){1,5}")
+
+
+def given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def holdem_rules(game: str, blinds: str | None, stack: str | None, **others: int | None) -> "Rules":
+    from feltwork.games.presets import load_rules
+
+    changes = given(**others)
+    if blinds is not None:
+        *small, changes["big_blind"] = _amounts("--blinds", blinds, "50/100", most=2)
+        changes.update(zip(["small_blind"], small, strict=False))
+    if stack == "unlimited":
+        changes["stack"] = stack
+    elif stack is not None:
+        stacks = _amounts("--stack", stack, "10000 or 500/2000", most=10)
+        changes["stack"] = stacks if len(stacks) > 1 else stacks[0]
+    return load_rules(game, **changes)
+
+
+def bitpoker_rules(**values: float | None) -> "BitRules":
+    from feltwork.games.bitpoker import BitRules
+
+    return BitRules(**given(**values))
+
+
+def _amounts(flag: str, text: str, example: str, most: int) -> tuple[int, ...]:
+    parts = [part.strip() for part in text.split("/")]
+    if len(parts) > most or not all(map(_AMOUNT.fullmatch, parts)):
+        raise InputError(f"{flag} takes whole chips, such as {example}, not {quote(text)}.")
+    return tuple(int(part.replace(",", "")) for part in parts)

@@ -1,0 +1,84 @@
+"""What the commands that play bots share: Ctrl-C, fault reports and the exit status."""
+
+import shlex
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import typer
+
+from feltwork.cli.output import progress_bar, say
+
+if TYPE_CHECKING:
+    from feltwork.arena.fault import Fault
+    from feltwork.arena.run import Progress
+
+Result = TypeVar("Result")
+
+FAULTY = 1
+INTERRUPTED = 130
+# Flags that do not change the play, or that a repeat must not follow.
+_NOT_REPEATED = {"json", "save", "debug", "workers"}
+_DID = {
+    "exception": "raised an exception",
+    "illegal": "broke the rules",
+    "timeout": "ran out of time",
+    "exit": "exited",
+}
+
+
+def play(unit: str, run: "Callable[[Progress | None], Result]", quiet: bool = False) -> Result:
+    """The result of a run under a progress bar; after Ctrl-C, the result so far."""
+    from feltwork.arena.run import Interrupted
+
+    try:
+        if quiet:
+            return run(None)
+        with progress_bar(unit) as progress:
+            return run(progress)
+    except Interrupted as stop:
+        return cast(Result, stop.result)
+
+
+def finish(disqualified: str | None, interrupted: bool) -> None:
+    if interrupted or disqualified:
+        raise typer.Exit(INTERRUPTED if interrupted else FAULTY)
+
+
+def command_line(command: str, arguments: Iterable[str], flags: Mapping[str, object]) -> str:
+    words = ["feltwork", command, *arguments]
+    for name, value in flags.items():
+        text = "/".join(map(str, value)) if isinstance(value, tuple) else str(value)
+        words += [f"--{name.replace('_', '-')}", text]
+    return shlex.join(words)
+
+
+def repeat_command(context: typer.Context, **changes: object) -> str:
+    """The command that is running, with some flags changed."""
+    arguments: list[str] = []
+    flags = {}
+    for parameter in context.command.params:
+        name = parameter.name or ""
+        value = context.params[name]
+        if parameter.param_type_name == "argument":
+            arguments += [value] if isinstance(value, str) else value or []
+        elif name not in _NOT_REPEATED and value != parameter.default:
+            flags[name] = value
+    return command_line(context.info_name or "", arguments, flags | changes)
+
+
+def faults_json(
+    faults: "Iterable[Fault]", repeat: "Callable[[Fault], str]"
+) -> list[dict[str, Any]]:
+    return [{**asdict(fault), "command": repeat(fault)} for fault in faults]
+
+
+def say_fault(fault: "Fault", unit: str, command: str) -> None:
+    say(f"{fault.player} {_DID[fault.kind]} in {unit} {fault.hand:,}, {fault.spot}:")
+    say(textwrap.indent(fault.message, "  "))
+    say(f"To see it again (add --debug for breakpoints):\n  {command}\n")
+
+
+def interval(low: float | None, high: float | None) -> str:
+    return "none yet" if low is None else f"{low:+,.1f} to {high:+,.1f}"
