@@ -27,3 +27,10 @@ from .games.presets import load_rules as load_rules
 from .games.rules import Rules as Rules
 from .games.spot import spot as spot
 from .games.view import View as View
+from .history.narration import tell as tell
+from .history.phh_reader import Skipped as Skipped
+from .history.phh_reader import read_phh as read_phh
+from .history.phh_writer import format_phh as format_phh
+from .history.replay import ReplayedHand as ReplayedHand
+from .history.replay import ReplayResult as ReplayResult
+from .history.replay import replay as replay

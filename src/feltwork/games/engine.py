@@ -1,5 +1,6 @@
 """The bridge to the native betting state: starting it, and applying a bot's action."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import get_args
 
@@ -57,10 +58,10 @@ def advance(state: Betting, action: object) -> Betting:
     raise IllegalActionError(f"{problem}. The legal choices: {choices(state)}.")
 
 
-def choices(state: Betting) -> str:
+def choices(state: Betting, amount: Callable[[int], str] = str) -> str:
     """`fold, call 50, raise to between 200 and 10000`."""
-    legal = ["fold", f"call {state.to_call}"] if state.to_call else ["check"]
+    legal = ["fold", f"call {amount(state.to_call)}"] if state.to_call else ["check"]
     if state.can_raise:
-        low, high = state.min_raise, state.max_raise
+        low, high = amount(state.min_raise), amount(state.max_raise)
         legal.append(f"raise to {low}" if low == high else f"raise to between {low} and {high}")
     return ", ".join(legal)

@@ -1,0 +1,100 @@
+"""Tells a hand as text."""
+
+from feltwork.cards.card import Cards
+from feltwork.cards.words import describe
+from feltwork.games.event import BOARD_CARDS, Event, Street
+from feltwork.games.hand import Hand
+from feltwork.history.amounts import from_chips, in_words, is_unlimited
+from feltwork.text import printable
+
+_GAMES = {"nolimit": "No-limit", "potlimit": "Pot-limit", "limit": "Limit"}
+_DEEDS = {
+    "ante": "antes {amount}",
+    "blind": "posts {amount}",
+    "fold": "folds",
+    "check": "checks",
+    "call": "calls {amount}",
+    "bet": "bets {to}",
+    "raise": "raises to {to}",
+    "return": "takes back {amount}, uncalled",
+    "show": "shows {cards}",
+    "muck": "mucks",
+    "win": "wins {amount}",
+}
+_PAID_IN = ("ante", "blind", "call", "bet", "raise")
+
+
+def tell(hand: Hand) -> str:
+    """The hand from the deal to who won what with which cards, safe to print on a terminal."""
+    lines = [_title(hand), *(f"  {_seat(hand, seat)}" for seat in range(len(hand.players)))]
+    lines.append("Preflop")
+    street, pot = Street.PREFLOP, 0
+    for event in hand.events:
+        if event.street > street:
+            street = event.street
+            board = hand.board[: BOARD_CARDS[street]]
+            cards = _cards(board) if len(board) == BOARD_CARDS[street] else "unknown cards"
+            lines.append(f"{street.name.title()}: {cards} (pot {_money(hand, pot)})")
+        if event.kind in _DEEDS:
+            lines.append(f"  {event.player} {_deed(hand, event)}")
+        pot += event.amount * ((event.kind in _PAID_IN) - (event.kind == "return"))
+    if hand.finishing_stacks is None:
+        lines.append(f"The record stops here, with {_money(hand, pot)} in the pot.")
+    else:
+        lines += [*_side_pots(hand), _outcome(hand, hand.finishing_stacks)]
+    return "\n".join(map(printable, lines))
+
+
+def _money(hand: Hand, chips: int) -> str:
+    return in_words(None if is_unlimited(chips) else from_chips(chips, hand.decimals))
+
+
+def _cards(cards: Cards) -> str:
+    return " ".join(map(str, cards))
+
+
+def _title(hand: Hand) -> str:
+    parts = [f"{_GAMES[hand.setup.betting]} hold'em"]
+    parts.append(f"big blind {_money(hand, hand.setup.big_blind)}")
+    if hand.unit != "chips":
+        parts[-1] += f" {hand.unit}"
+    parts += [hand.site, hand.id and f"hand {hand.id}", f"{hand.time.date()}" if hand.time else ""]
+    return ", ".join(filter(None, parts))
+
+
+def _seat(hand: Hand, seat: int) -> str:
+    button = " (button)" if seat == len(hand.players) - 1 else ""
+    stack, hole = _money(hand, hand.setup.stacks[seat]), _cards(hand.holes[seat]) or "?? ??"
+    return f"{hole}  {hand.players[seat]}{button}, stack {stack}"
+
+
+def _deed(hand: Hand, event: Event) -> str:
+    deed = _DEEDS[event.kind].format(
+        amount=_money(hand, event.amount), to=_money(hand, event.to), cards=_cards(event.cards)
+    )
+    if event.all_in:
+        deed += " and is all-in"
+    hole = hand.holes[event.seat]
+    showdown = bool(hand.pots) and len(hand.pots[0].seats) > 1
+    if event.kind == "win" and showdown and hole and len(hand.board) == BOARD_CARDS[-1]:
+        deed += f" with {describe(hole + hand.board)}"
+    if reason := ": ".join(filter(None, (event.label, event.detail))):
+        deed += f"  ({reason})"
+    return deed
+
+
+def _side_pots(hand: Hand) -> list[str]:
+    lines = []
+    for number, pot in enumerate(hand.pots if len(hand.pots) > 1 else ()):
+        name = f"Side pot {number}" if number else "Main pot"
+        winners = " and ".join(hand.players[seat] for seat in pot.winners)
+        lines.append(f"{name}: {_money(hand, pot.amount)} to {winners}")
+    return lines
+
+
+def _outcome(hand: Hand, finishing: tuple[int, ...]) -> str:
+    results = []
+    for name, before, after in zip(hand.players, hand.setup.stacks, finishing, strict=True):
+        net = f" ({'+' * (after > before)}{_money(hand, after - before)})" * (after != before)
+        results.append(f"{name} {_money(hand, after)}{net}")
+    return "Stacks: " + ", ".join(results)

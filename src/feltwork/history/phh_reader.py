@@ -1,0 +1,136 @@
+"""Reads .phh and .phhs files a hand at a time. A hand that cannot be read costs no other."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, time, tzinfo
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from feltwork.errors import IllegalActionError, InputError
+from feltwork.games.hand import Hand
+from feltwork.history.phh_actions import at_action, read_steps
+from feltwork.history.phh_files import HandText, Paths, find_files, hand_texts
+from feltwork.history.phh_setup import check_variant, read_setup
+from feltwork.history.phh_toml import FieldError, Fields, line_of, parse_fields
+from feltwork.history.playback import Playback, Step
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Skipped:
+    """A hand, or a whole file, that was not read."""
+
+    file: str
+    line: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.reason}"
+
+
+class PlayedBack(NamedTuple):
+    """A hand of a file, played as far as its actions go."""
+
+    file: str
+    line: int
+    fields: Fields
+    playback: Playback
+
+    def hand(self) -> Hand:
+        fields = self.fields
+        return replace(
+            self.playback.record(),
+            site=_text(fields, "_site", "venue"),
+            id=_text(fields, "_id", "hand"),
+            time=_time(fields),
+            unit=_text(fields, "currency") or "chips",
+            decimals=self.playback.decimals,
+        )
+
+
+def read_phh(paths: Paths) -> Iterator[Hand | Skipped]:
+    """Each hand of these files and folders in turn, or why it was skipped.
+
+    A path that does not exist raises InputError, before anything is read.
+    """
+    return (item if isinstance(item, Skipped) else item.hand() for item in play_back(paths))
+
+
+def play_back(paths: Paths) -> Iterator[PlayedBack | Skipped]:
+    return (item for file in find_files(paths) for item in _play_file(file))
+
+
+def _play_file(file: str) -> Iterator[PlayedBack | Skipped]:
+    text = None
+    try:
+        for text in hand_texts(file):
+            try:
+                yield _play_hand(file, text)
+            except FieldError as error:
+                yield Skipped(file=file, line=line_of(error, text), reason=str(error))
+            except InputError as error:
+                yield Skipped(file=file, line=text.line, reason=str(error))
+            except RecursionError:
+                yield Skipped(file=file, line=text.line, reason="A value is nested too deeply.")
+    except OSError as error:
+        line = text.line + len(text.lines) if text else 1
+        yield Skipped(file=file, line=line, reason=f"Cannot read this file: {error.strerror}.")
+    else:
+        if text is None:
+            yield Skipped(file=file, line=1, reason="This file holds no hands.")
+
+
+def _play_hand(file: str, text: HandText) -> PlayedBack:
+    fields = parse_fields(text)
+    check_variant(fields)
+    steps, decimals = read_steps(fields)
+    setup, decimals = read_setup(fields, decimals)
+    if "_reasons" in fields:
+        _add_reasons(steps, fields["_reasons"])
+    playback = Playback(setup, _names(fields, len(setup.stacks)), decimals)
+    try:
+        playback.play(steps)
+    except IllegalActionError as error:
+        raise at_action(fields["actions"], playback.played, error) from None
+    return PlayedBack(file, text.line, fields, playback)
+
+
+def _names(fields: Fields, seats: int) -> tuple[str, ...]:
+    if "players" not in fields:
+        return tuple(f"p{seat + 1}" for seat in range(seats))
+    names = fields["players"]
+    if not isinstance(names, list) or len(names) != seats or set(map(type, names)) != {str}:
+        raise FieldError(f"players must list {seats} names, one for each stack.", "players")
+    return tuple(names)
+
+
+def _add_reasons(steps: list[Step], reasons: object) -> None:
+    """Entries of another shape may be another program's, and are passed over."""
+    for reason in reasons if isinstance(reasons, list) else ():
+        match reason:
+            case [int(number), str(label), str(detail), *_] if 1 <= number <= len(steps):
+                steps[number - 1] = steps[number - 1]._replace(label=label, detail=detail)
+
+
+def _text(fields: Fields, *keys: str) -> str:
+    for key in keys:
+        if type(fields.get(key)) in (str, int):
+            return str(fields[key])
+    return ""
+
+
+def _time(fields: Fields) -> datetime | None:
+    """When the hand was played, if its whole date is given; midnight if no time is."""
+    if "day" not in fields:
+        return None
+    try:
+        day = datetime(fields["year"], fields["month"], fields["day"])
+        return datetime.combine(day, fields.get("time", time()), _zone(_text(fields, "time_zone")))
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
+
+
+def _zone(name: str) -> tzinfo | None:
+    try:
+        return ZoneInfo(name) if name else None
+    except (ZoneInfoNotFoundError, ValueError, OSError, RecursionError):
+        return None

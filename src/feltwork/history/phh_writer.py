@@ -1,0 +1,186 @@
+"""Writes hands as PHH that pokerkit can replay and that read back as equal records."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from decimal import Decimal
+from functools import lru_cache
+from pathlib import Path
+from typing import Self, TextIO
+from zoneinfo import ZoneInfo
+
+from feltwork.cards.card import DECK
+from feltwork.errors import InputError
+from feltwork.games.event import BOARD_CARDS
+from feltwork.games.hand import Hand
+from feltwork.games.setup import Setup, after_the_blinds
+from feltwork.history.amounts import from_chips, is_unlimited
+from feltwork.history.phh_actions import UNKNOWN_CARD
+from feltwork.history.phh_setup import BET_FIELDS, extra_rules, standard_setup
+from feltwork.history.phh_toml import Fields
+from feltwork.text import quote
+
+_CARD_NAMES = tuple(map(str, DECK))
+_VERBS = {"fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
+_SURROGATE = re.compile("[\ud800-\udfff]")  # no UTF-8 file can hold one
+
+
+def format_phh(hand: Hand) -> str:
+    """One hand as the text of a .phh file."""
+    if len(hand.boards) > 1:
+        raise InputError("PHH cannot hold a board that was run more than once.")
+    standard, rules = _setup_lines(hand.setup, hand.decimals)
+    actions, reasons = _actions(hand)
+    text = f"{standard}actions = {actions!r}\n{_players_line(hand.players)}"
+    if hand.finishing_stacks is not None:
+        text += f"finishing_stacks = {_stacks(hand.finishing_stacks, hand.decimals)}\n"
+    if hand.time is not None:
+        text += _time_lines(hand.time)
+    if hand.unit != "chips":
+        text += f"currency = {_string(hand.unit)}\n"
+    if hand.site:
+        text += f"_site = {_string(hand.site)}\n"
+    if hand.id:
+        text += f"_id = {_string(hand.id)}\n"
+    if reasons:
+        text += f"_reasons = [{', '.join(reasons)}]\n"
+    return text + rules
+
+
+def _actions(hand: Hand) -> tuple[list[str], list[str]]:
+    """The actions, and the `_reasons` entry of each that has one."""
+    actions, reasons = [], []
+    dealt = 0  # streets of the board
+    for event in hand.events:
+        kind, player = event.kind, event.seat + 1
+        if kind in _VERBS or kind == "raise" or kind == "bet":
+            if event.street > dealt and kind != "muck":  # the record does not know these cards
+                unknown = BOARD_CARDS[event.street] - BOARD_CARDS[dealt]
+                actions.append(f"d db {UNKNOWN_CARD * unknown}")
+                dealt = event.street
+            verb = _VERBS.get(kind) or f"cbr {_amount(event.to, hand.decimals)}"
+            actions.append(f"p{player} {verb}")
+            if event.label or event.detail:
+                reasons.append(f"[{len(actions)}, {_string(event.label)}, {_string(event.detail)}]")
+        elif kind == "hole" or kind == "board" or kind == "show":
+            cards = "".join([_CARD_NAMES[card] for card in event.cards])
+            if kind == "hole":
+                actions.append(f"d dh p{player} {cards or UNKNOWN_CARD * 2}")
+            elif kind == "show":
+                actions.append(f"p{player} sm {cards}")
+            else:
+                actions.append(f"d db {cards}")
+                dealt = event.street
+    return actions, reasons
+
+
+@lru_cache(maxsize=256)
+def _setup_lines(setup: Setup, decimals: int) -> tuple[str, str]:
+    """The standard fields of a setup, and its `_rules` line if they do not say it all."""
+    antes, blinds, first = setup.antes, setup.blinds, setup.first_to_act[0]
+    if len(blinds) == 2:
+        antes, blinds = antes[::-1], blinds[::-1]
+    elif first and first != after_the_blinds(blinds)[0]:  # those from `first` on are posts
+        blinds = blinds[:first] + tuple(-post for post in blinds[first:])
+    variant, bets = ("FT", setup.bets[1:3]) if setup.betting == "limit" else ("NT", setup.bets[1:2])
+    fields: Fields = {
+        "variant": variant,
+        "ante_trimming_status": setup.live_antes,
+        "antes": [from_chips(ante, decimals) for ante in antes],
+        "blinds_or_straddles": [from_chips(blind, decimals) for blind in blinds],
+    }
+    fields.update(zip(BET_FIELDS[variant], (from_chips(b, decimals) for b in bets), strict=True))
+    lines = "".join(f"{key} = {_value(value)}\n" for key, value in fields.items())
+    lines += f"starting_stacks = {_stacks(setup.stacks, decimals)}\n"
+    standard = standard_setup(setup.stacks, antes, blinds, bets, setup.live_antes)
+    rules = extra_rules(setup, standard, decimals)
+    return lines, f"_rules = {_value(rules)}\n" if rules else ""
+
+
+@lru_cache(maxsize=256)
+def _players_line(players: tuple[str, ...]) -> str:
+    return f"players = {_value(players)}\n"
+
+
+def _time_lines(when: datetime) -> str:
+    zone = ""
+    if when.tzinfo is not None:
+        name = when.tzinfo.key if isinstance(when.tzinfo, ZoneInfo) else None
+        when = when if name else when.astimezone(UTC)
+        zone = f"time_zone = {_string(name or 'UTC')}\n"
+    return (
+        f"year = {when.year}\nmonth = {when.month}\nday = {when.day}\ntime = {when.time()}\n{zone}"
+    )
+
+
+def _amount(chips: int, decimals: int) -> str:
+    return f"{from_chips(chips, decimals):f}" if decimals else str(chips)
+
+
+def _stacks(stacks: Iterable[int], decimals: int) -> str:
+    return f"[{', '.join(['inf' if is_unlimited(s) else _amount(s, decimals) for s in stacks])}]"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, str):
+        return _string(value)
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{key} = {_value(item)}' for key, item in value.items())}}}"
+    return f"{value:f}" if isinstance(value, Decimal) else str(value).lower()
+
+
+def _string(text: str) -> str:
+    """A TOML string on one line, with escapes for whatever is not printable."""
+    text = text.replace("\\", "\\\\").replace('"', '\\"')
+    if not text.isprintable():
+        text = _SURROGATE.sub("\ufffd", text)
+        text = "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in text)
+    return f'"{text}"'
+
+
+class PhhsWriter:
+    """Writes hands to a .phhs file as they come. An old file stays until the first hand."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        if not isinstance(path, str | os.PathLike):
+            raise InputError(f"A path is text or a Path, not {quote(path)}.")
+        self.path = Path(path)
+        self._file: TextIO | None = None
+        self._hands = 0
+        if self.path.suffix.lower() != ".phhs":
+            raise InputError(f"Cannot save to {self.path}: the name must end in .phhs.")
+        try:
+            existed = os.path.lexists(self.path)
+            os.close(os.open(self.path, os.O_WRONLY | os.O_CREAT | os.O_NONBLOCK, 0o666))
+            if not existed:
+                self.path.unlink()
+        except (OSError, ValueError) as error:
+            raise self._refusal(error) from None
+
+    def write(self, texts: Iterable[str]) -> None:
+        """Add these hands, each as `format_phh` gave it, and flush them."""
+        numbered = [f"[{n}]\n{text}\n" for n, text in enumerate(texts, start=self._hands + 1)]
+        if not numbered:
+            return
+        try:
+            self._file = self._file or self.path.open("w", encoding="utf-8", newline="\n")
+            self._file.write("".join(numbered))
+            self._file.flush()
+        except OSError as error:
+            raise self._refusal(error) from None
+        self._hands += len(numbered)
+
+    def _refusal(self, error: Exception) -> InputError:
+        return InputError(f"Cannot save to {self.path}: {getattr(error, 'strerror', error)}.")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._file is not None:
+            with suppress(OSError):  # only what `write` has already failed to flush is left
+                self._file.close()

@@ -1,0 +1,92 @@
+"""Plays the hands of PHH files through the engine, and reports the stacks that they end with."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from operator import sub
+
+from feltwork.games.setup import UNLIMITED
+from feltwork.history.amounts import Amount, from_chips, is_unlimited
+from feltwork.history.narration import tell
+from feltwork.history.phh_files import Paths
+from feltwork.history.phh_reader import PlayedBack, Skipped, play_back
+from feltwork.history.phh_setup import MAX_AMOUNT_CHIPS, is_amount
+
+STOPS_MIDWAY = "The record stops before the pot is won. These are the stacks as they stand."
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReplayedHand:
+    """Amounts are in the file's unit: `int`, or `Decimal` if it has decimals."""
+
+    file: str
+    line: int
+    players: tuple[str, ...]
+    finishing_stacks: tuple[Amount | None, ...]  # None for a stack that the file does not know
+    nets: tuple[Amount, ...]
+    finished: bool  # if not, the chips in the pot are in nobody's stack
+    note: str
+    text: str  # the hand told in full, if that was asked for
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplayResult:
+    hands: tuple[ReplayedHand, ...]
+    skipped: tuple[Skipped, ...]
+
+
+def replay(paths: Paths, *, show: bool = False) -> ReplayResult:
+    """Work out each hand's finishing stacks from its actions alone. `show` fills in `text`."""
+    items = list(replay_each(paths, show))
+    return ReplayResult(
+        hands=tuple(item for item in items if isinstance(item, ReplayedHand)),
+        skipped=tuple(item for item in items if isinstance(item, Skipped)),
+    )
+
+
+def replay_each(paths: Paths, show: bool) -> Iterator[ReplayedHand | Skipped]:
+    """As `replay`, a hand at a time."""
+    return (item if isinstance(item, Skipped) else _settle(item, show) for item in play_back(paths))
+
+
+def _settle(played: PlayedBack, show: bool) -> ReplayedHand:
+    table, decimals = played.playback.table, played.playback.decimals
+    ranks = played.playback.ranks()
+    chips = table.state.stacks if ranks is None else table.state.settle(ranks)
+    gains = tuple(map(sub, chips, table.setup.stacks))
+    stacks: tuple[Amount | None, ...] = chips
+    if decimals or UNLIMITED in table.setup.stacks:
+        stacks = tuple(None if is_unlimited(c) else from_chips(c, decimals) for c in chips)
+    return ReplayedHand(
+        file=played.file,
+        line=played.line,
+        players=table.names,
+        finishing_stacks=stacks,
+        nets=tuple(from_chips(gain, decimals) for gain in gains) if decimals else gains,
+        finished=ranks is not None,
+        note=STOPS_MIDWAY if ranks is None else _disagreement(played, stacks),
+        text=tell(played.hand()) if show else "",
+    )
+
+
+def _disagreement(played: PlayedBack, ours: tuple[Amount | None, ...]) -> str:
+    """A note if the file's own finishing stacks are not those that its actions give."""
+    recorded = played.fields.get("finishing_stacks")
+    if recorded is None or recorded == list(ours):
+        return ""
+    if not isinstance(recorded, list) or len(recorded) != len(ours):
+        return "The file's finishing_stacks are not one for each player, and were not used."
+    playback, wrong = played.playback, []
+    chip = from_chips(1, playback.decimals)
+    # A file may share odd chips in fractions, where we give them whole to the first winner.
+    odd_chips = max(len(playback.table.state.live) - 1, 1)
+    for name, theirs, stack in zip(playback.table.names, recorded, ours, strict=True):
+        if stack is None or theirs == Decimal("inf"):
+            continue
+        if not is_amount(theirs) or not -MAX_AMOUNT_CHIPS <= theirs <= MAX_AMOUNT_CHIPS:
+            wrong.append(f"{name} no amount")
+        elif theirs != stack and not (theirs % chip and abs(theirs - stack) < odd_chips * chip):
+            wrong.append(f"{name} {theirs:,}")
+    if not wrong:
+        return ""
+    return f"These stacks follow from the actions, but the file records: {', '.join(wrong)}."
