@@ -16,32 +16,23 @@ namespace {
 using Rows = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
 using Ranks = nb::ndarray<Rank, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
-// Copies cards of any integer type and layout into bytes, a block at a time, and ranks them.
 // T is unsigned, so a negative number is too high to be a card.
 template <class T>
-bool narrow_and_rank(const Rows& rows, Rank* ranks) {
-    constexpr size_t BLOCK_ROWS = 256 + 2;  // rank_rows leaves its last two rows to the slow path.
+bool rank_array(const Rows& rows, Rank* ranks) {
+    constexpr size_t BLOCK_ROWS = 512;
+    const T* cards = static_cast<const T*>(rows.data());
     const size_t count = rows.shape(0);
-    const int64_t width = rows.shape(1), down = rows.stride(0), across = rows.stride(1);
-    const bool packed = down == width && across == 1;
-    if (packed && sizeof(T) == 1)
-        return rank_rows(static_cast<const uint8_t*>(rows.data()), count, int(width), ranks);
-    return on_best_path([=, data = static_cast<const T*>(rows.data())](auto) ALWAYS_INLINE {
-        for (size_t first = 0; first < count; first += BLOCK_ROWS) {
-            const int64_t block = std::min(BLOCK_ROWS, count - first);
-            const T* from = data + int64_t(first) * down;
-            uint8_t bytes[BLOCK_ROWS * 7];
-            T all = 0;
-            const auto copy = [&](int64_t to, T card) { all |= card, bytes[to] = uint8_t(card); };
-            if (packed)
-                for (int64_t i = 0; i < block * width; ++i) copy(i, from[i]);
-            else
-                for (int64_t row = 0; row < block; ++row)
-                    for (int64_t i = 0; i < width; ++i) copy(row * width + i, from[row * down + i * across]);
-            if (all != uint8_t(all) || !rank_rows(bytes, block, int(width), ranks + first)) return false;
-        }
-        return true;
-    });
+    const int width = int(rows.shape(1));
+    const int64_t down = rows.stride(0), across = rows.stride(1);
+    if (down == width && across == 1) return rank_rows(cards, count, width, ranks);
+    for (size_t first = 0; first < count; first += BLOCK_ROWS) {
+        const size_t block = std::min(BLOCK_ROWS, count - first);
+        T packed[BLOCK_ROWS * 7], *to = packed;
+        for (size_t row = first; row < first + block; ++row)
+            for (int i = 0; i < width; ++i) *to++ = cards[int64_t(row) * down + i * across];
+        if (!rank_rows(packed, block, width, ranks + first)) return false;
+    }
+    return true;
 }
 
 bool evaluate_many(const Rows& rows, const Ranks& ranks) {
@@ -54,10 +45,10 @@ bool evaluate_many(const Rows& rows, const Ranks& ranks) {
     if (rows.shape(1) < 5 || rows.shape(1) > 7 || rows.shape(0) != ranks.shape(0))
         throw nb::value_error("each rank needs a row of 5 to 7 cards");
     nb::gil_scoped_release unlocked;
-    const auto run = bytes == 1   ? narrow_and_rank<uint8_t>
-                     : bytes == 2 ? narrow_and_rank<uint16_t>
-                     : bytes == 4 ? narrow_and_rank<uint32_t>
-                                  : narrow_and_rank<uint64_t>;
+    const auto run = bytes == 1   ? rank_array<uint8_t>
+                     : bytes == 2 ? rank_array<uint16_t>
+                     : bytes == 4 ? rank_array<uint32_t>
+                                  : rank_array<uint64_t>;
     return run(rows, ranks.data());
 }
 
@@ -79,8 +70,9 @@ void bind_cards(nb::module_& m) {
         CardSet seen = 0;
         return read_hand(cards, 5, 7, seen).rank();
     });
-    m.def("evaluate_many", evaluate_many, nb::arg("rows").noconvert(), nb::arg("ranks").noconvert());
-    m.def("equity_vs_random", versus_random, nb::arg("hole"), nb::arg("board"), nb::arg("opponents"),
-          nb::arg("rounds") = QUICK_ROUNDS);
+    m.def("evaluate_many", evaluate_many, nb::arg("rows").noconvert(),
+          nb::arg("ranks").noconvert());
+    m.def("equity_vs_random", versus_random, nb::arg("hole"), nb::arg("board"),
+          nb::arg("opponents"), nb::arg("rounds") = QUICK_ROUNDS);
     m.def("use_avx2", [](bool wanted) { return use_avx2 = wanted && has_avx2(); });
 }

@@ -15,11 +15,19 @@ constexpr int RANK_COUNT = 13;
 constexpr int SUIT_COUNT = 4;
 constexpr int BOARD_SIZE = 5;
 constexpr int MAX_PLAYERS = 10;
+constexpr int POT_PARTS = 2520;  // Splits evenly among any number of players.
 
 // Higher wins. From the top: the category, 13 bits for the ranks that make it, 13 for the kickers.
 using Rank = int32_t;
 enum Category : uint16_t {
-    HIGH_CARD, PAIR, TWO_PAIR, THREE_OF_A_KIND, STRAIGHT, FLUSH, FULL_HOUSE, FOUR_OF_A_KIND,
+    HIGH_CARD,
+    PAIR,
+    TWO_PAIR,
+    THREE_OF_A_KIND,
+    STRAIGHT,
+    FLUSH,
+    FULL_HOUSE,
+    FOUR_OF_A_KIND,
     STRAIGHT_FLUSH
 };
 
@@ -39,7 +47,8 @@ struct Hand {
     uint16_t suit(int index) const { return uint16_t(bits >> 16 * index); }
     int count(int suit_index) const { return suit(suit_index) >> RANK_COUNT; }
     int size() const { return int((bits >> RANK_COUNT & 0x7000700070007) * 0x1000100010001 >> 48); }
-    Rank rank() const;  // Of five to seven cards.
+    Rank rank() const { return rank(size()); }  // Of five to seven cards.
+    Rank rank(int size) const;                  // A little quicker, where the size is known.
 };
 
 inline constexpr auto CARD_HANDS = [] {
@@ -114,9 +123,9 @@ ALWAYS_INLINE inline SplitRank<V> rank_suits(const V (&suits)[SUIT_COUNT], int s
     return {V(category << 10 | made >> 3), V(made << 13 | kickers)};
 }
 
-inline Rank Hand::rank() const {
+inline Rank Hand::rank(int size) const {
     const uint16_t suits[] = {suit(0), suit(1), suit(2), suit(3)};
-    const auto [high, low] = rank_suits(suits, size());
+    const auto [high, low] = rank_suits(suits, size);
     return high << 16 | low;
 }
 
@@ -124,6 +133,8 @@ inline Rank Hand::rank() const {
 void rank_hands(Hand shared, const Hand* hands, size_t count, Rank* ranks, int size = 7);
 
 // Ranks rows of `width` cards. False if a row has a number that is no card, or a card twice.
-bool rank_rows(const uint8_t* cards, size_t count, int width, Rank* ranks);
+// T is an unsigned integer of 8 to 64 bits.
+template <class T>
+bool rank_rows(const T* cards, size_t count, int width, Rank* ranks);
 
 }  // namespace feltwork

@@ -3,8 +3,10 @@
 
 void bind_betting(nanobind::module_&);
 void bind_cards(nanobind::module_&);
+void bind_equity(nanobind::module_&);
 
 NB_MODULE(_native, m) {
     bind_betting(m);
     bind_cards(m);
+    bind_equity(m);
 }

@@ -7,7 +7,8 @@
 
 namespace feltwork {
 
-// Calls `take(card)` for each of `fewest` to `most` cards, none of them in `seen`, and adds them to it.
+// Calls `take(card)` for each of `fewest` to `most` cards, none of them in `seen`, and adds them to
+// it.
 template <class Take>
 void read_cards(nanobind::handle cards, int fewest, int most, CardSet& seen, Take take) {
     namespace nb = nanobind;

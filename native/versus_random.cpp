@@ -16,7 +16,6 @@
 namespace feltwork {
 namespace {
 
-constexpr int POT_PARTS = 2520;  // Splits evenly among any number of players up to ten.
 // A ring that happens to space the dangerous cards evenly makes the deals of a round alike.
 constexpr int ROUNDS_PER_RING = 16;
 
@@ -34,7 +33,8 @@ struct Ring {
         for (int i = 0; i < size; ++i)
             for (int suit = 0; suit < SUIT_COUNT; ++suit) by_suit[suit][i] = cards[i].suit(suit);
         for (auto& suit : by_suit)
-            for (int i = size; i < 128; i += size) std::copy_n(suit, std::min(size, 128 - i), suit + i);
+            for (int i = size; i < 128; i += size)
+                std::copy_n(suit, std::min(size, 128 - i), suit + i);
     }
 
     template <class V>

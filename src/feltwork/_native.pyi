@@ -57,3 +57,20 @@ def start_betting(
     match_last_raise: bool,
     live_antes: bool,
 ) -> Betting: ...
+
+class EquitySpot:
+    def __init__(
+        self, weights: NDArray[np.float64], board: Sequence[int], dead: Sequence[int], /
+    ) -> None: ...
+    @property
+    def sizes(self) -> list[int]:
+        """How many holes of each range can be dealt."""
+
+class EquityEnumerator:
+    def __init__(self, spot: EquitySpot, /) -> None: ...
+    def tally(self, first: int, count: int, /) -> list[float]:
+        """Showdowns, their weight, then each player's wins, ties, share and squared share."""
+
+class EquitySampler:
+    def __init__(self, spot: EquitySpot, /) -> None: ...
+    def tally(self, seed: int, stream: int, trials: int, redeals: int, /) -> list[float]: ...

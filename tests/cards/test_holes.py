@@ -1,13 +1,22 @@
 from collections import Counter
 
 from feltwork.cards.card import RANKS
-from feltwork.cards.holes import CLASS_NAMES, GRID, HOLE_CLASSES, HOLES, class_index, hole_index
+from feltwork.cards.holes import (
+    CLASS_NAMES,
+    GRID,
+    HOLE_CARDS,
+    HOLE_CLASSES,
+    HOLES,
+    class_index,
+    hole_index,
+)
 
 
 def test_every_hole_has_its_own_index_in_either_order():
     assert len(HOLES) == 1_326
     for index, (high, low) in enumerate(HOLES):
         assert hole_index(high, low) == hole_index(low, high) == index
+        assert hole_index(*HOLE_CARDS[index]) == index
 
 
 def test_a_class_is_named_for_its_holes():

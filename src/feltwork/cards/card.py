@@ -84,6 +84,14 @@ def parse_cards(cards: CardsLike) -> Cards:
     return found
 
 
+def parse_hole(cards: CardsLike) -> Cards:
+    """Read a player's two cards."""
+    hole = parse_cards(cards)
+    if len(hole) != 2:
+        raise InputError(f"A hole has 2 cards, and {quote(format_cards(hole))} has {len(hole)}.")
+    return hole
+
+
 def parse_board(cards: CardsLike) -> Cards:
     """Read a hold'em board: none, three, four or five cards."""
     board = parse_cards(cards)

@@ -1,5 +1,7 @@
 """The 1,326 holes and their 169 classes. Every array over holes or classes is in this order."""
 
+from math import comb
+
 import numpy as np
 
 from feltwork.cards.card import DECK, RANKS, Card
@@ -23,7 +25,7 @@ CLASS_NAMES: tuple[str, ...] = tuple(name for row in GRID for name in row)
 def hole_index(first: int, second: int) -> int:
     """The place in `HOLES` of two different cards, in either order."""
     high, low = (first, second) if first > second else (second, first)
-    return high * (high - 1) // 2 + low
+    return comb(high, 2) + int(low)  # Python's integers, since a NumPy byte would overflow.
 
 
 def class_index(first: int, second: int) -> int:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from numbers import Integral
 
 from feltwork import _native
-from feltwork.cards.card import Cards, CardsLike, parse_board, parse_cards
+from feltwork.cards.card import Cards, CardsLike, parse_board, parse_cards, parse_hole
 from feltwork.cards.holes import class_index
 from feltwork.cards.preflop import OPPONENTS, preflop_table
 from feltwork.errors import InputError
@@ -25,9 +25,7 @@ def equity_vs_random(hole: CardsLike, board: CardsLike = (), opponents: int = 1)
             return _look_up(hole, board, opponents)
         except (TypeError, ValueError):
             pass  # Cards written as text, or a mistake that is put in words below.
-    hole, board = parse_cards(hole), parse_board(board)
-    if len(hole) != 2:
-        raise InputError(f"A hole has 2 cards, and {quote(list(hole))} has {len(hole)}.")
+    hole, board = parse_hole(hole), parse_board(board)
     parse_cards(hole + board)
     if not isinstance(opponents, Integral) or opponents not in OPPONENTS:
         raise InputError(f"There can be 1 to 9 opponents, not {quote(opponents)}.")
