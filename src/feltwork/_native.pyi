@@ -1,10 +1,13 @@
 """The hot loops, built from native/."""
 
-from collections.abc import Sequence
-from typing import Any, Final, final
+from collections.abc import Callable, Sequence
+from typing import Any, Final, NoReturn, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
+
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
 
 def evaluate(cards: Sequence[int], /) -> int: ...
 def evaluate_many(rows: NDArray[np.integer[Any]], ranks: NDArray[np.int32]) -> bool:
@@ -74,3 +77,23 @@ class EquityEnumerator:
 class EquitySampler:
     def __init__(self, spot: EquitySpot, /) -> None: ...
     def tally(self, seed: int, stream: int, trials: int, redeals: int, /) -> list[float]: ...
+
+def now() -> float:
+    """Seconds on the clock that deadlines use. It is the same in every process."""
+
+@final
+class Stopwatch:
+    """Makes calls, with the deadline, the call's number and the player in `cells` meanwhile.
+
+    `blame(player, error, seconds)` answers for a call that raises, or with None for a late one.
+    """
+
+    seconds: float
+    calls: int
+    def __init__(
+        self,
+        cells: memoryview[float],
+        blame: Callable[[int, BaseException | None, float], NoReturn],
+        /,
+    ) -> None: ...
+    def call(self, player: int, method: Callable[[_In], _Out], argument: _In, /) -> _Out: ...

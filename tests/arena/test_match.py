@@ -135,7 +135,7 @@ def test_the_shuffle_is_even_and_never_changes():
     for cards in zip(*((*holes[0], *holes[1], *board) for holes, board in deals), strict=True):
         assert sum((times - 100) ** 2 / 100 for times in Counter(cards).values()) < 95  # 51 d.f.
     assert all(len({*holes[0], *holes[1], *board}) == 9 for holes, board in deals)
-    assert str(deals[0]) == "PIN"
+    assert str(deals[0]) == "(((Td, 6d), (5s, Tc)), (4s, Ac, Js, 9s, 9d))"
 
 
 @pytest.mark.parametrize(

@@ -60,11 +60,17 @@ def test_honest_raises_on_equity_calls_on_odds_and_never_bluffs():
     assert str(ask("honest", spot("AsAd", game="limit"))) == "raise to 200"
 
 
-@pytest.mark.parametrize(("game", "chips"), [("nolimit", "PIN1"), ("limit", "PIN2")])
+@pytest.mark.parametrize(
+    ("game", "chips"),
+    [
+        ("nolimit", [-45000, 25679, -347019, -1198043, -569989, 1259602, 874770]),
+        ("limit", [-45000, 149101, 165815, -34448, -720986, 194100, 291418]),
+    ],
+)
 def test_the_baselines_play_as_they_always_have(game, chips):
     bots = ["folder", "caller", "raiser", "shover", "random", "rock", "honest"]
     assert [p.chips for p in match(bots, game=game, hands=2_100, seed=1).players] == chips
 
 
 def test_dummy_bot_plays_as_it_always_has():
-    assert duel("dummy_bot", "dummy_bot", seed=1).scores == "PIN3"
+    assert duel("dummy_bot", "dummy_bot", seed=1).scores == (1819, -1819)

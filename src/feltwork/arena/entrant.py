@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from os import PathLike, fspath
 from os.path import isfile
 from pathlib import Path
@@ -54,7 +55,7 @@ class Entrant:
             if not overrides(bot, base, method):
                 raise Foul(player, "illegal", f"{bot.__name__} has no {method} method.")
         try:
-            return cast(Seated, referee.call(player, self._build, bot, seed))
+            return cast(Seated, referee.call(player, partial(self._build, bot), seed))
         except Foul as foul:
             if isinstance(foul.__cause__, InputError):
                 raise self._refusal(foul) from None

@@ -1,18 +1,19 @@
 """Calls bots on the clock, and turns whatever goes wrong in them into a Foul."""
 
-import math
 import mmap
 import traceback
 from bdb import BdbQuit
 from collections.abc import Callable, Sequence
-from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
+from feltwork._native import Stopwatch
 from feltwork.arena.fault import FaultKind, Foul, own_frames, own_traceback
 
-Answer = TypeVar("Answer")
+In = TypeVar("In")
+Out = TypeVar("Out")
 
 # The cells of a dial: memory that a worker shares with its supervisor.
+# The first three are the stopwatch's.
 DEADLINE, CALL, PLAYER, DONE, STOP = range(5)
 
 
@@ -34,63 +35,59 @@ class Death(NamedTuple):
 
 
 class Referee:
-    """Serves one job. Without a dial there is no supervisor and no clock."""
+    """Serves one job. Without a dial there is no supervisor and no clock.
+
+    `call(player, method, argument)` returns the method's answer, or raises Foul.
+    """
 
     def __init__(self, dial: "memoryview[float] | None", deaths: Sequence[Death] = ()) -> None:
         self._supervised = dial is not None
         self._dial = new_dial() if dial is None else dial
         self._deaths = sorted(deaths)
-        self._calls = 0
-        self._seconds = math.inf
+        self._watch = Stopwatch(self._dial[:DONE], _blame if self._supervised else _blame_or_quit)
+        self.call = self._call_unless_fatal if deaths else self._watch.call
 
     def allow(self, seconds: float) -> None:
         """Set the time for each call from now on."""
         if self._supervised:
-            self._seconds = seconds
+            self._watch.seconds = seconds
 
     def carry_on(self, done: int) -> bool:
         """Report progress, and learn whether the run goes on."""
         self._dial[DONE] = done
         return not self._dial[STOP]
 
-    def call(self, player: int, method: Callable[..., Answer], *arguments: object) -> Answer:
-        self._calls = calls = self._calls + 1
-        if self._deaths:
-            self._skip_if_fatal(player)
-        dial = self._dial
-        dial[CALL] = calls
-        dial[PLAYER] = player
-        try:
-            try:
-                dial[DEADLINE] = deadline = monotonic() + self._seconds
-                answer = method(*arguments)
-            finally:
-                dial[DEADLINE] = 0
-        except BaseException as error:
-            raise self._foul(player, error) from error
-        if monotonic() > deadline:
-            raise Foul(player, "timeout", self._late())
-        return answer
-
     def unmet_fouls(self) -> list[Foul]:
         """Deaths that the replay never came to, because a bot does not repeat its play."""
         return [Foul(death.player, death.kind, death.message) for death in self._deaths]
 
-    def _skip_if_fatal(self, player: int) -> None:
+    def _call_unless_fatal(self, player: int, method: Callable[[In], Out], argument: In, /) -> Out:
+        watch = self._watch
         for death in self._deaths:
-            if death.player == player and death.call <= self._calls:
+            if death.player == player and death.call <= watch.calls + 1:
                 self._deaths.remove(death)
-                late = f"{self._late()} " if death.kind == "timeout" else ""
+                watch.calls += 1
+                late = f"{_late(watch.seconds)} " if death.kind == "timeout" else ""
                 raise Foul(player, death.kind, late + death.message, costly=True)
+        return watch.call(player, method, argument)
 
-    def _late(self) -> str:
-        return f"No answer within {self._seconds:g} s."
 
-    def _foul(self, player: int, error: BaseException) -> BaseException:
-        if not self._supervised and isinstance(error, KeyboardInterrupt | BdbQuit):
-            return KeyboardInterrupt()
-        if isinstance(error, Overrun):
-            where = "".join(traceback.format_list(own_frames(error))).rstrip()
-            return Foul(player, "timeout", f"{self._late()} It was at:\n{where}")
-        kind: FaultKind = "exit" if isinstance(error, SystemExit) else "exception"
-        return Foul(player, kind, own_traceback(error))
+def _late(seconds: float) -> str:
+    return f"No answer within {seconds:g} s."
+
+
+def _blame(player: int, error: BaseException | None, seconds: float) -> NoReturn:
+    if error is None:
+        raise Foul(player, "timeout", _late(seconds))
+    if isinstance(error, Overrun):
+        where = "".join(traceback.format_list(own_frames(error))).rstrip()
+        raise Foul(player, "timeout", f"{_late(seconds)} It was at:\n{where}")
+    kind: FaultKind = "exit" if isinstance(error, SystemExit) else "exception"
+    raise Foul(player, kind, own_traceback(error)) from error
+
+
+def _blame_or_quit(player: int, error: BaseException | None, seconds: float) -> NoReturn:
+    """In the user's own process, Ctrl-C and quitting the debugger are not the bot's doing."""
+    if isinstance(error, KeyboardInterrupt | BdbQuit):
+        raise KeyboardInterrupt from None
+    _blame(player, error, seconds)

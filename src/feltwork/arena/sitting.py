@@ -11,6 +11,7 @@ from feltwork.arena.lineup import Disqualified, FaultBook, Lineup
 from feltwork.arena.plan import Plan
 from feltwork.arena.referee import Referee
 from feltwork.arena.run import derive, global_generators
+from feltwork.games.engine import opening
 from feltwork.games.table import Table
 from feltwork.history.phh_writer import format_phh
 
@@ -33,10 +34,10 @@ def play_sitting(plan: Plan, index: int, referee: Referee) -> Sitting:
     names = [entrant.name for entrant in plan.entrants]
     stacks, order = plan.rules.stacks(seats), plan.seat_order(index)
     arrangements = [order[shift:] + order[:shift] for shift in range(seats)]
-    seatings = [
-        (players, plan.rules.setup([stacks[p] for p in players]), tuple(names[p] for p in players))
-        for players in arrangements
-    ]
+    seatings = []
+    for players in arrangements:
+        setup = plan.rules.setup([stacks[player] for player in players])
+        seatings.append((players, setup, tuple(names[p] for p in players), opening(setup)))
     book = FaultBook(names, forgiving=plan.on_fault == "fold")
     book.hand = first = plan.first_hand(index)
     finishes: list[tuple[int, ...]] = []
@@ -52,9 +53,9 @@ def play_sitting(plan: Plan, index: int, referee: Referee) -> Sitting:
             if not rotation and not referee.carry_on(number):
                 break
             # At each rotation's table, the button moves one seat to the left each deal.
-            players, setup, seated = seatings[(deal + rotation) % seats]
+            players, setup, seated, start = seatings[(deal + rotation) % seats]
             book.hand = first + number
-            table = Table(setup, seated, holes, board)
+            table = Table(setup, seated, holes, board, start)
             lineups[rotation].play(table, players)
             finishes.append(table.finishing_stacks())
             if plan.save:

@@ -3,15 +3,16 @@
 import contextlib
 import ctypes
 import gc
+import io
 import os
 import signal
 import sys
 import traceback
 from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection, Pipe
-from time import monotonic
 from typing import Any, NoReturn
 
+from feltwork._native import now
 from feltwork.arena.referee import (
     CALL,
     DEADLINE,
@@ -36,7 +37,7 @@ class Worker:
 
     def __init__(self, work: Work) -> None:
         self._dial = new_dial()
-        self._warned_call = 0.0
+        self._warned_call = self._warned_at = 0.0
         self._status: int | None = None
         self.pipe, theirs = Pipe()
         sys.stdout.flush()
@@ -67,12 +68,12 @@ class Worker:
             self._status = status
             return False
         call, deadline = self._dial[CALL], self._dial[DEADLINE]
-        if not deadline or monotonic() <= deadline:
+        if not deadline or now() <= deadline:
             return True
         if self._warned_call != call:
-            self._warned_call, self._warned_at = call, monotonic()
+            self._warned_call, self._warned_at = call, now()
             os.kill(self._pid, signal.SIGUSR1)
-        return monotonic() < self._warned_at + KILL_GRACE_SECONDS
+        return now() < self._warned_at + KILL_GRACE_SECONDS
 
     def kill(self) -> Death | None:
         """End the process and its children. Returns the call that it was in, if any."""
@@ -94,7 +95,7 @@ class Worker:
 
 def _serve(work: Work, pipe: "Connection[Any, Any]", dial: "memoryview[float]") -> NoReturn:
     def interrupt_the_bot(*_: object) -> None:
-        if 0 < dial[DEADLINE] < monotonic():
+        if 0 < dial[DEADLINE] < now():
             raise Overrun
 
     try:
@@ -122,5 +123,5 @@ def _detach() -> None:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    sys.stdin, sys.stdout = io.StringIO(), sys.stderr
     gc.freeze()

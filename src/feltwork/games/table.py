@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from feltwork._native import Betting
 from feltwork.cards.card import Cards
 from feltwork.games import showdown, story
 from feltwork.games.action import CALL, Action
@@ -17,10 +18,16 @@ class Table:
     """Holds all the cards, and hands each seat a view of its own. `turn` is -1 at the end."""
 
     def __init__(
-        self, setup: Setup, names: tuple[str, ...], holes: Sequence[Cards], board: Cards
+        self,
+        setup: Setup,
+        names: tuple[str, ...],
+        holes: Sequence[Cards],
+        board: Cards,
+        start: Betting | None = None,
     ) -> None:
+        """`start` is `opening(setup)`, from a caller that deals many hands of one setup."""
         self.setup, self.names, self.holes, self.board = setup, names, holes, board
-        self.state = opening(setup)
+        self.state = start or opening(setup)
         self.turn = self.state.turn
         self.states = [self.state]
         self._context = (setup, names, self.states)

@@ -1,0 +1,48 @@
+// Times each call to a bot. In Python this cost as much as the rest of a decision.
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+
+#include <chrono>
+#include <limits>
+
+namespace nb = nanobind;
+
+namespace {
+
+enum Cell { DEADLINE, CALL, PLAYER, CELLS };
+using Cells = nb::ndarray<double, nb::shape<CELLS>, nb::c_contig, nb::device::cpu>;
+
+double now() {
+    const auto time = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration<double>(time).count();
+}
+
+struct Stopwatch {
+    Cells shared;  // another process reads these, to know who is thinking and until when
+    nb::callable blame;
+    double seconds = std::numeric_limits<double>::infinity();
+    int64_t calls = 0;
+
+    nb::object call(int player, nb::handle method, nb::handle argument) {
+        volatile double* cells = shared.data();
+        const double deadline = now() + seconds;
+        cells[CALL] = double(++calls);
+        cells[PLAYER] = player;
+        cells[DEADLINE] = deadline;
+        auto answer = nb::steal(PyObject_CallOneArg(method.ptr(), argument.ptr()));
+        cells[DEADLINE] = 0;
+        if (!answer.is_valid()) return blame(player, nb::python_error().value(), seconds);
+        return now() > deadline ? blame(player, nb::none(), seconds) : answer;
+    }
+};
+
+}  // namespace
+
+void bind_stopwatch(nb::module_& m) {
+    m.def("now", now);
+    nb::class_<Stopwatch>(m, "Stopwatch", nb::is_final())
+        .def(nb::init<Cells, nb::callable>(), nb::arg().noconvert(), nb::arg())
+        .def_rw("seconds", &Stopwatch::seconds)
+        .def_rw("calls", &Stopwatch::calls)
+        .def("call", &Stopwatch::call);
+}
