@@ -11,6 +11,7 @@ from .arena.run import Interrupted as Interrupted
 from .arena.standings import MatchResult as MatchResult
 from .arena.starter import new_bot as new_bot
 from .cards.card import Card as Card
+from .cards.range_equity import equity as equity
 from .cards.ranges import Range as Range
 from .errors import FeltworkError as FeltworkError
 from .errors import IllegalActionError as IllegalActionError

@@ -11,10 +11,11 @@ from feltwork.arena.fault import Fault
 from feltwork.arena.match import match
 from feltwork.arena.pool import Pool
 from feltwork.arena.referee import Referee
-from feltwork.arena.run import Progress, pick_seed
+from feltwork.arena.run import Progress
 from feltwork.games.bitpoker import BitRules
 from feltwork.games.bot import BitBot, Bot
 from feltwork.games.presets import load_rules
+from feltwork.machine import pick_seed
 
 HANDS = 200
 ROUNDS = 200

@@ -13,11 +13,12 @@ from feltwork.arena.entrant import LOAD_SECONDS, BotSpec, Entrant, entrants
 from feltwork.arena.fault import Fault, Foul
 from feltwork.arena.pool import Pool
 from feltwork.arena.referee import Referee
-from feltwork.arena.run import Interrupted, Progress, derive, global_generators, pick_seed
+from feltwork.arena.run import Interrupted, Progress, derive, global_generators
+from feltwork.checks import whole
 from feltwork.errors import IllegalActionError, InputError
 from feltwork.games.bitpoker import BitRound, BitRules
 from feltwork.games.bot import BitBot
-from feltwork.games.checks import whole
+from feltwork.machine import pick_seed
 from feltwork.stats.interval import Rates
 from feltwork.stats.verdict import POINTS, verdict
 from feltwork.text import quote

@@ -17,9 +17,9 @@ from feltwork.arena.fault import Foul, own_frames
 from feltwork.arena.options import arguments
 from feltwork.arena.referee import Referee
 from feltwork.bots import BUILT_IN
+from feltwork.checks import whole
 from feltwork.errors import InputError
 from feltwork.games.bot import BitBot, Bot, Player
-from feltwork.games.checks import whole
 from feltwork.games.setup import MAX_SEATS
 from feltwork.text import printable, quote, suggest
 

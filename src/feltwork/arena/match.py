@@ -18,12 +18,13 @@ from feltwork.arena.plan import (
     default_sitting,
 )
 from feltwork.arena.pool import Pool
-from feltwork.arena.run import Interrupted, Progress, pick_seed, pick_workers
+from feltwork.arena.run import Interrupted, Progress
 from feltwork.arena.sitting import play_sitting
 from feltwork.arena.standings import MatchResult, Standings
-from feltwork.games.checks import one_of, positive, whole
+from feltwork.checks import one_of, positive, whole
 from feltwork.games.presets import Game, load_rules
 from feltwork.history.phh_writer import PhhsWriter
+from feltwork.machine import pick_seed, pick_workers
 
 
 def match(
@@ -69,7 +70,7 @@ def match(
         (whole("from_hand", from_hand, 1, deals * plan.seats) - 1) // plan.seats // plan.sitting
     )
     total = deals * plan.seats - (plan.first_hand(skipped) - 1)
-    standings = Standings(plan)
+    standings, workers = Standings(plan), pick_workers(workers)
 
     def tick(in_play: int) -> None:
         if progress:
@@ -77,7 +78,7 @@ def match(
 
     with ExitStack() as stack:
         file = None if save is None else stack.enter_context(PhhsWriter(save))
-        pool = stack.enter_context(Pool(partial(play_sitting, plan), pick_workers(workers, debug)))
+        pool = stack.enter_context(Pool(partial(play_sitting, plan), 0 if debug else workers))
         for played in pool.results(range(skipped, plan.sittings), tick):
             standings.add(played)
             if file:

@@ -18,7 +18,6 @@ from feltwork.errors import FeltworkError
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-MAX_WORKERS = 256
 WATCH_SECONDS = 0.02
 PROGRESS_SECONDS = 0.1
 STOP_GRACE_SECONDS = 1.0  # after Ctrl-C, for jobs to hand in what they have

@@ -1,20 +1,12 @@
-"""What every kind of run shares: its seed, its workers, and how it ends on Ctrl-C."""
+"""What every kind of run shares: seeds for its parts, and how it ends on Ctrl-C."""
 
 import hashlib
-import os
 import random
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
 import numpy as np
-
-from feltwork.arena.pool import MAX_WORKERS
-from feltwork.games.checks import whole
-
-FRESH_SEED_BITS = 48  # too many to search, and still exact as a JSON number
-MAX_SEED = 2**64 - 1
 
 Progress: TypeAlias = Callable[[int, int], None]
 
@@ -24,21 +16,6 @@ class Interrupted(KeyboardInterrupt):
 
     def __init__(self, result: object) -> None:
         self.result = result
-
-
-def pick_seed(seed: int | None) -> int:
-    return secrets.randbits(FRESH_SEED_BITS) if seed is None else whole("seed", seed, 0, MAX_SEED)
-
-
-def pick_workers(workers: int | None, debug: bool) -> int:
-    """The size of the pool; 0 is this process."""
-    if workers is not None:
-        whole("workers", workers, 1, MAX_WORKERS)
-    if debug:
-        return 0
-    if hasattr(os, "sched_getaffinity"):
-        return workers or len(os.sched_getaffinity(0))
-    return workers or os.cpu_count() or 1
 
 
 def derive(seed: int, *purpose: int | str) -> int:

@@ -5,8 +5,8 @@ from os import PathLike
 from pathlib import Path
 
 from feltwork.arena.catalogue import BOT_FOLDER
+from feltwork.checks import one_of
 from feltwork.errors import InputError
-from feltwork.games.checks import one_of
 from feltwork.games.presets import PRESETS
 from feltwork.text import quote
 

@@ -1,14 +1,11 @@
 """Each range's share of the pot if all the cards are dealt."""
 
 import math
-import os
-import random
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from numbers import Integral
 from operator import add
 
 import numpy as np
@@ -16,14 +13,14 @@ import numpy as np
 from feltwork import _native
 from feltwork.cards.card import DECK, Cards, CardsLike, format_cards, parse_board, parse_cards
 from feltwork.cards.ranges import Range, RangeLike
+from feltwork.checks import whole
 from feltwork.errors import InputError
+from feltwork.machine import pick_seed, pick_workers
 from feltwork.text import count, quote
 
 MAX_RANGES = 10
-MAX_WORKERS = 256
 DEFAULT_TRIALS = 1_000_000
 MAX_TRIALS = 10**12
-MAX_SEED = 2**64 - 1
 
 # By the size of the board: the most work that is done exactly, and the work in one part of a job.
 # Work is the product of the ranges' sizes, times the number of ranges.
@@ -73,22 +70,21 @@ def equity(
     The same seed gives the same result for any number of workers. The default is all cores.
     """
     start = time.perf_counter()
-    trials = _whole("trials", trials, 1, MAX_TRIALS)
-    seed = _whole("seed", seed, 0, MAX_SEED)
-    workers = _whole("workers", workers, 1, MAX_WORKERS)
+    if trials is not None:
+        trials = whole("trials", trials, 1, MAX_TRIALS)
+    seed, workers = pick_seed(seed), pick_workers(workers)
     board = parse_board(board)
     spot = _make_spot(ranges, board, parse_cards(dead))
     players, matchups = len(spot.sizes), math.prod(spot.sizes)
 
     exact = trials is None and matchups * players <= EXACT_WORK[len(board)]
     if exact:
-        seed, step = None, PART_WORK[len(board)] // players
+        step = PART_WORK[len(board)] // players
         enumerator = _native.EquityEnumerator(spot)
         sums = _add_up(
             lambda first: enumerator.tally(first, step), range(0, matchups, step), workers
         )
     else:
-        seed = random.SystemRandom().getrandbits(32) if seed is None else seed
         sums = _sample(_native.EquitySampler(spot), trials, seed, workers)
 
     showdowns, weight = sums[:2]
@@ -108,17 +104,8 @@ def equity(
         exact=exact,
         trials=int(showdowns),
         seconds=time.perf_counter() - start,
-        seed=seed,
+        seed=None if exact else seed,
     )
-
-
-def _whole(name: str, value: int | None, least: int, most: int) -> int | None:
-    if value is None:
-        return None
-    if not isinstance(value, Integral) or not least <= value <= most:
-        limits = f"from {least:,} to {most:,}"
-        raise InputError(f"{name} must be a whole number {limits}, not {quote(value)}.")
-    return int(value)
 
 
 def _make_spot(given: Iterable[RangeLike], board: Cards, dead: Cards) -> _native.EquitySpot:
@@ -149,9 +136,7 @@ def _why_not_dealt(ranges: list[Range], place: int, seen: Cards) -> str:
     return f"{start}: the board, the dead cards or other hands hold {cards}."
 
 
-def _sample(
-    sampler: _native.EquitySampler, asked: int | None, seed: int, workers: int | None
-) -> Sums:
+def _sample(sampler: _native.EquitySampler, asked: int | None, seed: int, workers: int) -> Sums:
     cost = _deals_per_trial(sampler)
     affordable = DEAL_BUDGET // cost
     trials = asked or min(DEFAULT_TRIALS, affordable)
@@ -180,9 +165,9 @@ def _deals_per_trial(sampler: _native.EquitySampler) -> int:
     )
 
 
-def _add_up(play: Callable[[int], Sums], parts: Sequence[int], workers: int | None) -> Sums:
+def _add_up(play: Callable[[int], Sums], parts: Sequence[int], workers: int) -> Sums:
     """Add the parts' sums in order, so that even the rounding is the same for any workers."""
-    threads = min(workers or _cores(), len(parts)) if len(parts) > 1 else 1
+    threads = min(workers, len(parts))
     results = map(play, parts) if threads == 1 else _in_threads(play, parts, threads)
     total = next(results)
     for sums in results:
@@ -200,7 +185,3 @@ def _in_threads(play: Callable[[int], Sums], parts: Sequence[int], threads: int)
         while queue:
             yield queue.popleft().result()
             queue.extend(islice(submitted, 1))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

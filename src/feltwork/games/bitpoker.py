@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
+from feltwork.checks import is_whole, positive, whole
 from feltwork.errors import IllegalActionError
-from feltwork.games.checks import is_whole, positive, whole
 from feltwork.text import quote
 
 MAX_VALUE = 10**9  # of a card or a stake

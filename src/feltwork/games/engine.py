@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import get_args
 
 from feltwork._native import Betting, start_betting
+from feltwork.checks import is_whole
 from feltwork.errors import IllegalActionError, InputError
 from feltwork.games.action import Action
-from feltwork.games.checks import is_whole
 from feltwork.games.setup import Reopen, Setup, Structure
 from feltwork.text import quote
 

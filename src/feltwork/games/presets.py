@@ -8,8 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from feltwork.checks import one_of
 from feltwork.errors import InputError
-from feltwork.games.checks import one_of
 from feltwork.games.rules import Rules
 from feltwork.games.setup import UNLIMITED
 from feltwork.text import quote, sniff_encoding, suggest

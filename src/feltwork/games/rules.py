@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
 
+from feltwork.checks import one_of, whole
 from feltwork.errors import InputError
-from feltwork.games.checks import one_of, whole
 from feltwork.games.setup import (
     MAX_SEATS,
     NO_CAP,

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from feltwork._native import Betting
 from feltwork.cards.card import CardsLike, parse_cards
+from feltwork.checks import one_of, whole
 from feltwork.errors import IllegalActionError, InputError
 from feltwork.games.action import CALL, FOLD, Action
-from feltwork.games.checks import one_of, whole
 from feltwork.games.engine import advance, choices, opening
 from feltwork.games.event import BOARD_CARDS, STREETS
 from feltwork.games.presets import Game, load_rules
