@@ -9,7 +9,7 @@ from os import PathLike, fspath
 from os.path import isfile
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TypeAlias, TypeVar, cast
+from typing import TypeAlias, TypeVar
 
 from feltwork.arena.bot_file import BotFile
 from feltwork.arena.catalogue import BOT_FOLDER, local_files, plugins
@@ -55,7 +55,7 @@ class Entrant:
             if not overrides(bot, base, method):
                 raise Foul(player, "illegal", f"{bot.__name__} has no {method} method.")
         try:
-            return cast(Seated, referee.call(player, partial(self._build, bot), seed))
+            return referee.call(player, partial(self._build, bot), seed)
         except Foul as foul:
             if isinstance(foul.__cause__, InputError):
                 raise self._refusal(foul) from None
