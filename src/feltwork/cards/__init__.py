@@ -1,25 +1,5 @@
-"""Cards, ranges, hand ranks and equity."""
+"""Cards, ranges, hand ranks and equity. Names load on first use, as most of them need NumPy."""
 
-from feltwork.cards.card import Card, parse_cards
-from feltwork.cards.holes import HOLES
-from feltwork.cards.range_equity import Equity, equity
-from feltwork.cards.ranges import Range
-from feltwork.cards.ranking import Category, category, evaluate, evaluate_many
-from feltwork.cards.versus_random import equity_vs_random
-from feltwork.cards.words import best_five, describe
+import lazy_loader
 
-__all__ = [
-    "HOLES",
-    "Card",
-    "Category",
-    "Equity",
-    "Range",
-    "best_five",
-    "category",
-    "describe",
-    "equity",
-    "equity_vs_random",
-    "evaluate",
-    "evaluate_many",
-    "parse_cards",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

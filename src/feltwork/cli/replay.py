@@ -1,6 +1,8 @@
 """`feltwork replay`."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import islice
 from json import JSONEncoder
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,8 +16,7 @@ if TYPE_CHECKING:
     from feltwork.history.phh_reader import Skipped
     from feltwork.history.replay import ReplayedHand
 
-_HAND_KEYS = ("file", "line", "players", "finishing_stacks", "nets", "finished", "note")
-_SKIP_KEYS = ("file", "line", "reason")
+BATCH_HANDS = 50
 
 
 def replay(
@@ -26,36 +27,41 @@ def replay(
     """Play hand histories through the engine, and report the finishing stacks."""
     from feltwork.history.replay import replay_each
 
-    # Hands are printed as they are read, so that a file of any length fits in memory.
-    if (_print_json if json else _print_report)(replay_each(files, show)):
+    items = replay_each(files, show)
+    # Hands are printed in batches: a file of any length fits in memory, and writes are few.
+    batches = iter(lambda: list(islice(items, BATCH_HANDS)), [])
+    if (_print_json if json else _print_report)(batches):
         raise Exit(1)
 
 
-def _print_report(items: "Iterable[ReplayedHand | Skipped]") -> int:
+def _print_report(batches: "Iterable[list[ReplayedHand | Skipped]]") -> int:
     """Returns how many hands were skipped."""
     from feltwork.history.amounts import in_words
     from feltwork.history.phh_reader import Skipped
 
     hands = skipped = noted = 0
-    for item in items:
-        if isinstance(item, Skipped):
-            skipped += 1
-            warn(printable(f"Skipped {item}"))
-            continue
-        hands += 1
-        noted += bool(item.note)
-        stacks = map("{} {}".format, item.players, map(in_words, item.finishing_stacks))
-        print(printable(f"{item.file}:{item.line}: {', '.join(stacks)}"))
-        if item.note:
-            say(printable(f"  Note: {item.note}"))
-        if item.text:
-            say(item.text + "\n")
+    for batch in batches:
+        lines = []
+        for item in batch:
+            if isinstance(item, Skipped):
+                skipped += 1
+                warn(printable(f"Skipped {item}"))
+                continue
+            hands += 1
+            stacks = map("{} {}".format, item.players, map(in_words, item.finishing_stacks))
+            lines.append(f"{item.file}:{item.line}: {', '.join(stacks)}")
+            if item.note:
+                noted += 1
+                lines.append(f"  Note: {item.note}")
+            if item.text:
+                lines += [*item.text.split("\n"), ""]
+        print("".join([f"{printable(line)}\n" for line in lines]), end="")
     notes = f", {noted:,} with a note" if noted else ""
     say(f"Replayed {count(hands, 'hand')}{notes}" + (f"; skipped {skipped:,}." if skipped else "."))
     return skipped
 
 
-def _print_json(items: "Iterable[ReplayedHand | Skipped]") -> int:
+def _print_json(batches: "Iterable[list[ReplayedHand | Skipped]]") -> int:
     """Returns how many hands were skipped."""
     from feltwork.history.phh_reader import Skipped
 
@@ -63,12 +69,23 @@ def _print_json(items: "Iterable[ReplayedHand | Skipped]") -> int:
     encode = JSONEncoder(default=float, check_circular=False).encode
     skipped, comma = [], ""
     print('{"hands": [', end="")
-    for item in items:
-        if isinstance(item, Skipped):
-            skipped.append({key: getattr(item, key) for key in _SKIP_KEYS})
-            continue
-        keys = (*_HAND_KEYS, "text") if item.text else _HAND_KEYS
-        print(comma + encode({key: getattr(item, key) for key in keys}), end="")
-        comma = ", "
+    for batch in batches:
+        skipped += [asdict(item) for item in batch if isinstance(item, Skipped)]
+        if hands := [_as_json(item) for item in batch if not isinstance(item, Skipped)]:
+            print(comma + encode(hands)[1:-1], end="")
+            comma = ", "
     print(f'], "skipped": {encode(skipped)}}}')
     return len(skipped)
+
+
+def _as_json(hand: "ReplayedHand") -> dict[str, object]:
+    return {
+        "file": hand.file,
+        "line": hand.line,
+        "players": hand.players,
+        "finishing_stacks": hand.finishing_stacks,
+        "nets": hand.nets,
+        "finished": hand.finished,
+        "note": hand.note,
+        "text": hand.text,
+    }

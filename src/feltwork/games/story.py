@@ -1,11 +1,15 @@
 """Turns betting states into the events that tell them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from feltwork._native import Betting
 from feltwork.cards.card import Cards
 from feltwork.games.event import BOARD_CARDS, DEALER, DECISIONS, STREETS, Event, Street
 from feltwork.games.setup import Setup
+
+# An Event from all its fields, in a third of the constructor's time.
+_event: Callable[[tuple[object, ...]], Event] = partial(tuple.__new__, Event)
 
 
 def dealing(setup: Setup, names: Sequence[str], holes: Sequence[Cards]) -> Iterator[Event]:
@@ -20,14 +24,14 @@ def dealing(setup: Setup, names: Sequence[str], holes: Sequence[Cards]) -> Itera
             all_in = blind + antes[seat] == stacks[seat]
             yield Event("blind", start, seat, names[seat], blind, blind, all_in)
     for seat, hole in enumerate(holes):
-        yield Event("hole", start, seat, names[seat], 0, 0, False, hole)
+        yield _event(("hole", start, seat, names[seat], 0, 0, False, hole, "", ""))
 
 
 def decision(state: Betting, names: Sequence[str], label: str = "", detail: str = "") -> Event:
     """The move that led to `state`."""
     move, seat, street, added, to, all_in = state.last
-    return Event(
-        DECISIONS[move], STREETS[street], seat, names[seat], added, to, all_in, (), label, detail
+    return _event(
+        (DECISIONS[move], STREETS[street], seat, names[seat], added, to, all_in, (), label, detail)
     )
 
 

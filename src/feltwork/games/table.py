@@ -1,6 +1,7 @@
 """One hand of hold'em, driven a step at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from feltwork._native import Betting
 from feltwork.cards.card import Cards
@@ -56,10 +57,11 @@ class Table:
         self.states.append(state)
         self.turn = state.turn
 
-    def concede(self) -> None:
-        """Fold even if a check is free, as people sometimes do."""
-        self.state = self.state.fold()
-        self.states.append(self.state)
+    def resume(self, states: Sequence[Betting], reasons: Mapping[int, tuple[str, str]]) -> None:
+        """On a fresh table, take over a hand's states so far, and its reasons by step."""
+        self.states[:] = states
+        self._reasons.update(reasons)
+        self.state = states[-1]
         self.turn = self.state.turn
 
     def finishing_stacks(self) -> tuple[int, ...]:
@@ -68,12 +70,14 @@ class Table:
     def events(self) -> list[Event]:
         """The hand up to the end of the betting so far, with every seat's secrets."""
         events, names = self._events, self.names
-        for step in range(self._told, len(self.states)):
-            state, street = self.states[step], Street.PREFLOP
+        for step, state in enumerate(self.states[self._told :], self._told):
             if step:
-                events.append(story.decision(state, names, *self._reasons.get(step, ())))
-                street = events[-1].street
+                label, detail = self._reasons.get(step, ("", ""))
+                event = story.decision(state, names, label, detail)
+                events.append(event)
+                street = event.street
             else:
+                street = Street.PREFLOP
                 events += story.dealing(self.setup, names, self.holes)
             if state.street != street or state.turn < 0:
                 events += story.aftermath(state, street, names, self.board)
@@ -86,8 +90,11 @@ class Table:
         shows = showdown.shows(self.state, self.holes, ranks, self.setup.show_all)
         return self.record_as(shows, ranks)
 
-    def record_as(self, shows: Sequence[Show], ranks: Sequence[int] | None) -> Hand:
-        """The hand with the given showdown. Without `ranks` it stops before any pot is won."""
+    def record_as(self, shows: Sequence[Show], ranks: Sequence[int] | None, **about: Any) -> Hand:
+        """The hand with the given showdown. Without `ranks` it stops before any pot is won.
+
+        `about` gives the fields of `Hand` that the table does not know, like `site`.
+        """
         state, names = self.state, self.names
         events, street = list(self.events()), STREETS[state.street]
         shown: list[Cards] = [()] * len(names)
@@ -115,4 +122,5 @@ class Table:
             events=tuple(events),
             pots=pots,
             finishing_stacks=finishing,
+            **about,
         )

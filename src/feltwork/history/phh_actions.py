@@ -5,12 +5,13 @@ from decimal import Decimal
 
 from feltwork.cards.card import DECK, parse_cards
 from feltwork.errors import InputError
+from feltwork.games.event import DEALER
 from feltwork.games.setup import MAX_SEATS
 from feltwork.history.amounts import MAX_DECIMALS, decimals_of
 from feltwork.history.memo import Memo
 from feltwork.history.phh_setup import required
 from feltwork.history.phh_toml import FieldError, Fields
-from feltwork.history.playback import SeenCards, Step
+from feltwork.history.step import SeenCards, Step
 from feltwork.text import quote
 
 UNKNOWN_CARD = "??"
@@ -42,22 +43,22 @@ def at_action(actions: list[str], index: int, error: Exception) -> FieldError:
 
 def _parse_step(action: str) -> Step:
     match action.partition("#")[0].split():
-        case ["d", "db", *cards] if cards:
-            return Step("board", cards=_cards("".join(cards)))
-        case ["d", "dh", player, *cards] if cards:
-            return Step("hole", _seat(player), cards=_cards("".join(cards)))
+        case ["d", "dh", player, cards]:
+            return Step("hole", _seat(player), _cards(cards))
+        case ["d", "db", cards]:
+            return Step("board", DEALER, _cards(cards))
         case [player, "f"]:
             return Step("fold", _seat(player))
         case [player, "cc"]:
             return Step("call", _seat(player))
         case [player, "cbr", amount]:
-            return Step("raise", _seat(player), _amount(amount))
+            return Step("raise", _seat(player), amount=_amount(amount))
         case [player, "sm"]:
             return Step("muck", _seat(player))
         case [player, "sm", "-"]:
             return Step("show", _seat(player))
-        case [player, "sm", *cards]:
-            return Step("show", _seat(player), cards=_cards("".join(cards)))
+        case [player, "sm", cards]:
+            return Step("show", _seat(player), _cards(cards))
         case []:
             return Step("nothing")
     raise InputError(f"This is no hold'em action. They look like {_FORMS}.")
@@ -74,6 +75,8 @@ def _seat(player: str) -> int:
 
 def _cards(text: str) -> SeenCards:
     try:
+        if len(text) == 4:  # a hole: by far the most common, so it is spared the loop
+            return _CARDS[text[:2]], _CARDS[text[2:]]
         return tuple([_CARDS[text[at : at + 2]] for at in range(0, len(text), 2)])
     except KeyError:
         # As people type them, or wrong. A card whose rank or suit is `?` is unknown.

@@ -4,7 +4,6 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from feltwork.errors import InputError
@@ -13,15 +12,17 @@ from feltwork.text import quote, sniff_encoding
 SUFFIXES = (".phh", ".phhs")
 HAND_LIMIT_CHARS = 4_000_000
 SNIFF_BYTES = 4096
+BLOCK_CHARS = 64 * 1024
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 # A table whose name has a dot or starts with `_` is a user's field, not a hand.
-_HEADER = re.compile(r"""\[\s*([^\W_][\w-]*|"[^"]*"|'[^']*')\s*\]\s*(#.*)?$""")
+# A header that was cut short still ends the hand above it.
+_HEADER = re.compile(r"""\[\s*([^\W_][\w-]*|"[^"]*"|'[^']*')\s*\]\s*(#.*)?$|\[\d+$""")
 _VARIANT = re.compile(r"variant\s*=")
 # The first line of a file, joined to another that did not end in a line break.
 _JOINED = re.compile(r"""(?<=[\]'"\d])(\[1\]|variant *= *['"][\w/]+['"])$""")
-_NOT_TEXT = str.maketrans("", "", "\ufeff\x1a")  # byte order marks, and DOS's end of file
+_FILE_STARTS = ("[1]", "variant")
 
 
 class HandText(NamedTuple):
@@ -67,49 +68,65 @@ def _numbers_in_order(name: str) -> list[str]:
 
 def hand_texts(file: str) -> Iterator[HandText]:
     """Cut at each header and at each second `variant`, so that no fault spreads past its hand."""
-    lines: list[str] = []
+    hand: list[str] = []
     start = size = 0
     has_header = has_variant = False
-    for number, line in _lines(file):
-        if not line or line[0] == "#":
-            if not lines:
-                continue
+    for first, lines in _runs_of_lines(file):
+        for number, line in enumerate(lines, first):
+            initial = line[:1]
+            if initial in "[v" or not hand:
+                header = initial == "[" and _HEADER.match(line) is not None
+                variant = initial == "v" and _VARIANT.match(line) is not None
+                if header or (variant and has_variant) or not hand:
+                    if initial in ("", "#"):
+                        continue
+                    if hand:
+                        yield HandText(start, hand, has_header, size > HAND_LIMIT_CHARS)
+                    hand, start, size, has_header, has_variant = [], number, 0, header, False
+                has_variant |= variant
+            size += len(line) + 1
+            if size <= HAND_LIMIT_CHARS or not hand:
+                hand.append(line)
+    if len(hand) > 1 and hand[-1] == "[":
+        yield HandText(start, hand[:-1], has_header, size > HAND_LIMIT_CHARS)
+        hand, start, size, has_header = hand[-1:], start + len(hand) - 1, 0, True
+    if hand:
+        yield HandText(start, hand, has_header, size > HAND_LIMIT_CHARS)
+
+
+def _runs_of_lines(file: str) -> Iterator[tuple[int, Iterable[str]]]:
+    """Stripped lines, many at a time for speed, with the number of the first."""
+    number = 1
+    for block in _blocks(file):
+        lines = block.removesuffix("\n").split("\n")
+        if any(block.count(start) > f"\n{block}".count(f"\n{start}") for start in _FILE_STARTS):
+            for below, line in enumerate(lines):
+                for part in _unjoin(line.strip()):
+                    yield number + below, (part,)
         else:
-            header = line[0] == "[" and _HEADER.match(line) is not None
-            variant = line[0] == "v" and _VARIANT.match(line) is not None
-            if header or (variant and has_variant) or not lines:
-                if lines:
-                    yield HandText(start, lines, has_header, size > HAND_LIMIT_CHARS)
-                lines, start, size, has_header, has_variant = [], number, 0, header, False
-            has_variant |= variant
-        size += len(line) + 1
-        if size <= HAND_LIMIT_CHARS or not lines:
-            lines.append(line)
-    if lines:
-        yield HandText(start, lines, has_header, size > HAND_LIMIT_CHARS)
+            yield number, map(str.strip, lines)
+        number += len(lines)
 
 
-def _lines(file: str) -> Iterator[tuple[int, str]]:
+def _unjoin(line: str) -> tuple[str, ...]:
+    joined = None if line.startswith("#") else _JOINED.search(line)
+    return (line[: joined.start()], joined[0]) if joined else (line,)
+
+
+def _blocks(file: str) -> Iterator[str]:
+    """The text in pieces that end with a line. Of an overlong line, only the start is kept."""
     with open(file, "rb") as raw:
         encoding = sniff_encoding(raw.peek(SNIFF_BYTES)[:SNIFF_BYTES])
         wide = encoding.startswith("utf-16")
-        # Narrow text is decoded line by line, since joined files may differ in encoding.
         with io.TextIOWrapper(raw, encoding if wide else "latin-1", errors="replace") as text:
-            read = partial(text.readline, HAND_LIMIT_CHARS)
-            for number, line in enumerate(iter(read, ""), start=1):
-                if len(line) == HAND_LIMIT_CHARS:
-                    rest = line
-                    while rest and not rest.endswith("\n"):
-                        rest = read()
-                elif not line.isascii() or "\x1a" in line:
-                    line = (line if wide else _decode(line)).translate(_NOT_TEXT)
-                line = line.strip()
-                if (line.endswith("[1]") or "variant" in line) and line[0] not in "#[v":
-                    joined = _JOINED.search(line)
-                    if joined:
-                        yield number, line[: joined.start()]
-                        line = joined[0]
-                yield number, line
+            while block := text.read(BLOCK_CHARS):
+                block += (rest := text.readline(HAND_LIMIT_CHARS))
+                while rest and not rest.endswith("\n"):
+                    rest = text.readline(HAND_LIMIT_CHARS)
+                if not (wide or block.isascii()):  # line by line: joined files may differ
+                    block = "\n".join(map(_decode, block.split("\n")))
+                # Byte order marks, and DOS's mark for the end of a file.
+                yield block.replace("\ufeff", "").replace("\x1a", "")
 
 
 def _decode(line: str) -> str:

@@ -1,7 +1,7 @@
 """Reads .phh and .phhs files a hand at a time. A hand that cannot be read costs no other."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, time, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -12,7 +12,8 @@ from feltwork.history.phh_actions import at_action, read_steps
 from feltwork.history.phh_files import HandText, Paths, find_files, hand_texts
 from feltwork.history.phh_setup import check_variant, read_setup
 from feltwork.history.phh_toml import FieldError, Fields, line_of, parse_fields
-from feltwork.history.playback import Playback, Step
+from feltwork.history.playback import Playback
+from feltwork.history.step import Step
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,13 +38,11 @@ class PlayedBack(NamedTuple):
 
     def hand(self) -> Hand:
         fields = self.fields
-        return replace(
-            self.playback.record(),
+        return self.playback.record(
             site=_text(fields, "_site", "venue"),
             id=_text(fields, "_id", "hand"),
             time=_time(fields),
             unit=_text(fields, "currency") or "chips",
-            decimals=self.playback.decimals,
         )
 
 
@@ -108,7 +107,10 @@ def _add_reasons(steps: list[Step], reasons: object) -> None:
     for reason in reasons if isinstance(reasons, list) else ():
         match reason:
             case [int(number), str(label), str(detail), *_] if 1 <= number <= len(steps):
-                steps[number - 1] = steps[number - 1]._replace(label=label, detail=detail)
+                step = steps[number - 1]
+                steps[number - 1] = Step(
+                    step.kind, step.seat, step.cards, step.amount, (label, detail)
+                )
 
 
 def _text(fields: Fields, *keys: str) -> str:

@@ -15,7 +15,7 @@ from feltwork.cards.card import DECK
 from feltwork.errors import InputError
 from feltwork.games.event import BOARD_CARDS
 from feltwork.games.hand import Hand
-from feltwork.games.setup import Setup, after_the_blinds
+from feltwork.games.setup import Setup
 from feltwork.history.amounts import from_chips, is_unlimited
 from feltwork.history.phh_actions import UNKNOWN_CARD
 from feltwork.history.phh_setup import BET_FIELDS, extra_rules, standard_setup
@@ -82,7 +82,7 @@ def _setup_lines(setup: Setup, decimals: int) -> tuple[str, str]:
     antes, blinds, first = setup.antes, setup.blinds, setup.first_to_act[0]
     if len(blinds) == 2:
         antes, blinds = antes[::-1], blinds[::-1]
-    elif first and first != after_the_blinds(blinds)[0]:  # those from `first` on are posts
+    elif first >= 2:  # a blind from a seat that has yet to act in turn is a post
         blinds = blinds[:first] + tuple(-post for post in blinds[first:])
     variant, bets = ("FT", setup.bets[1:3]) if setup.betting == "limit" else ("NT", setup.bets[1:2])
     fields: Fields = {

@@ -1,96 +1,87 @@
 """Plays the recorded steps of a hand through the engine. It knows no file format."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from feltwork._native import evaluate
-from feltwork.cards.card import Card, Cards, format_cards
+from feltwork._native import Betting, evaluate
+from feltwork.cards.card import DECK, Cards, format_cards
 from feltwork.errors import IllegalActionError
-from feltwork.games.action import CALL, Action
-from feltwork.games.engine import choices
-from feltwork.games.event import BOARD_CARDS, DEALER, STREETS
+from feltwork.games.engine import choices, opening
+from feltwork.games.event import BOARD_CARDS, STREETS
 from feltwork.games.hand import Hand
 from feltwork.games.setup import MAX_SEATS, Setup
 from feltwork.games.showdown import Show
-from feltwork.games.table import Table
-from feltwork.history.amounts import Amount, from_chips, in_words, to_chips
+from feltwork.history.amounts import from_chips, in_words, to_chips
+from feltwork.history.step import SeenCards, Step
+
+if TYPE_CHECKING:
+    from feltwork.games.table import Table
 
 HOLE_CARDS = 2
 FULL_BOARD = BOARD_CARDS[-1]
 NOT_SHOWN_RANK = -1  # below every hand, and above every muck
 
-SeenCards: TypeAlias = tuple[Card | None, ...]  # None is a card that the record does not know
-
-
-class Step(NamedTuple):
-    """One recorded thing. A `show` without cards shows the ones that were dealt."""
-
-    kind: Literal["hole", "board", "fold", "call", "raise", "show", "muck", "nothing"]
-    seat: int = DEALER
-    amount: Amount = 0  # a raise's total for the street, as the record gives it
-    cards: SeenCards = ()
-    label: str = ""
-    detail: str = ""
-
 
 class Playback:
-    """A table that learns its cards as the steps come. Midway, `table.view()` is the spot."""
+    """A hand that learns its cards as the steps come. Midway, `table().view()` is the spot."""
 
     def __init__(self, setup: Setup, names: tuple[str, ...], decimals: int = 0) -> None:
-        self.decimals = decimals
+        self.setup, self.names, self.decimals = setup, names, decimals
         self.played = 0  # steps; after an error, the index of the one at fault
-        self._holes: list[Cards] = [()] * len(names)  # empty unless both cards are known
+        self._states = [opening(setup)]
+        self._reasons: dict[int, tuple[str, str]] = {}
         self._dealt: list[SeenCards] = [()] * len(names)
         self._board: SeenCards = ()
-        self._seen: set[Card | None] = set()
+        self._seen = 0  # a bit for each card
         self._shows: dict[int, Cards] = {}  # in order; no cards is a muck
         self._hidden: set[int] = set()  # seats that had their turn to show, and kept cards back
-        self.table = Table(setup, names, self._holes, ())
+
+    @property
+    def state(self) -> Betting:
+        return self._states[-1]
 
     def play(self, steps: Iterable[Step]) -> None:
         """Take all the steps of the hand, or raise IllegalActionError at the first wrong one."""
-        table, seats = self.table, len(self._holes)
+        states, dealt, seats = self._states, self._dealt, len(self.names)
         for self.played, step in enumerate(steps):
-            kind, seat, _, cards, _, _ = step
+            kind, seat = step.kind, step.seat
             if seat >= seats:
                 raise IllegalActionError(f"This hand has only {seats} players.")
             if kind == "hole":
-                self._deal_hole(seat, cards)
+                dealt[seat] = hole = dealt[seat] + step.cards
+                if len(hole) > HOLE_CARDS:
+                    raise IllegalActionError("A player gets two cards in hold'em.")
+                self._take(step)
             elif kind == "fold" or kind == "call" or kind == "raise":
-                if seat == table.turn and len(self._board) == BOARD_CARDS[table.state.street]:
-                    self._decide(step)
-                else:
+                state = states[-1]
+                if seat != state.turn or len(self._board) != BOARD_CARDS[state.street]:
                     self._decide_out_of_step(step)
+                    continue
+                if step.reason:
+                    self._reasons[len(states)] = step.reason
+                if kind == "raise":
+                    states.append(self._raised(state, step))
+                else:
+                    states.append(state.fold() if kind == "fold" else state.call())
             elif kind == "board":
-                self._deal_board(cards)
+                self._deal_board(step)
             elif kind != "nothing":
                 self._show_or_muck(step)
         self._pass_pointless_check()
 
-    def _decide(self, step: Step) -> None:
-        kind, _, amount, _, label, detail = step
-        table = self.table
-        if kind == "call":
-            table.apply(CALL.because(label, detail) if label or detail else CALL)
-        elif kind == "fold":
-            if (label or detail) and table.state.to_call:
-                table.apply(Action("fold", 0, label, detail))
-            else:
-                table.concede()
-        else:
-            chips = to_chips(amount, self.decimals) if self.decimals else int(amount)
-            try:
-                table.apply(Action("raise", chips, label, detail))
-            except IllegalActionError:
-                size = "too small" if chips < table.state.min_raise else "too large"
-                problem = f"The raise is {size if table.state.can_raise else 'not allowed'}."
-                raise self._not_now(problem) from None
+    def _raised(self, state: Betting, step: Step) -> Betting:
+        chips = to_chips(step.amount, self.decimals) if self.decimals else int(step.amount)
+        if not state.can_raise:
+            raise self._not_now("No raise is allowed here.")
+        if not state.min_raise <= chips <= state.max_raise:
+            size = "small" if chips < state.min_raise else "large"
+            raise self._not_now(f"The raise is too {size}.")
+        return state.raise_to(chips)
 
     def _decide_out_of_step(self, step: Step) -> None:
-        table = self.table
         self._pass_pointless_check()
-        state = table.state
-        if table.turn < 0:
+        state = self.state
+        if state.turn < 0:
             # Some writers let the one player with chips left check, with nobody to bet against.
             with_chips = [seat for seat in state.live if state.stacks[seat]]
             if step.kind != "call" or with_chips != [step.seat] or len(state.live) < 2:
@@ -101,50 +92,38 @@ class Playback:
             raise self._not_now(f"It is not the turn of p{step.seat + 1}.")
 
     def _pass_pointless_check(self) -> None:
-        """Some writers leave out the check of a player who can neither bet nor be bet into."""
-        state = self.table.state
+        """Some writers leave out the check of a player who has nobody left to bet against."""
+        state = self._states[-1]
         if state.turn >= 0 and not state.to_call and not state.can_raise:
-            self.table.apply(CALL)
+            self._states.append(state.call())
 
     def _not_now(self, problem: str) -> IllegalActionError:
-        legal = choices(self.table.state, lambda chips: in_words(from_chips(chips, self.decimals)))
-        return IllegalActionError(
-            f"{problem} The legal choices of p{self.table.turn + 1}: {legal}."
-        )
+        legal = choices(self.state, lambda chips: in_words(from_chips(chips, self.decimals)))
+        player = self.state.turn + 1
+        return IllegalActionError(f"{problem} The legal choices of p{player}: {legal}.")
 
-    def _take(self, cards: Iterable[Card | None]) -> None:
-        seen = self._seen
-        for card in cards:
-            if card in seen and card is not None:
-                raise IllegalActionError(f"The card {card} is dealt twice.")
-            seen.add(card)
+    def _take(self, step: Step) -> None:
+        if twice := self._seen & step.card_bits | step.repeated_bits:
+            raise IllegalActionError(f"The card {DECK[twice.bit_length() - 1]} is dealt twice.")
+        self._seen |= step.card_bits
 
-    def _deal_hole(self, seat: int, cards: SeenCards) -> None:
-        hole = self._dealt[seat] = self._dealt[seat] + cards
-        if len(hole) > HOLE_CARDS:
-            raise IllegalActionError("A player gets two cards in hold'em.")
-        self._take(cards)
-        if len(hole) == HOLE_CARDS and None not in hole:
-            self._holes[seat] = hole  # type: ignore[assignment]
-
-    def _deal_board(self, cards: SeenCards) -> None:
-        table, board = self.table, self._board + cards
+    def _deal_board(self, step: Step) -> None:
+        board = self._board + step.cards
         if len(board) > FULL_BOARD:
             raise IllegalActionError("A board has five cards; one that is run twice is not read.")
-        if len(board) > BOARD_CARDS[table.state.street]:
+        if len(board) > BOARD_CARDS[self._states[-1].street]:
             self._pass_pointless_check()
-            if table.turn < 0 and len(table.state.live) < 2:
+            state = self.state
+            if len(state.live) < 2:
                 raise IllegalActionError("The hand is over.")
-            if table.turn >= 0 and len(board) > BOARD_CARDS[table.state.street]:
+            if state.turn >= 0 and len(board) > BOARD_CARDS[state.street]:
                 raise self._not_now("No more cards are due before the betting is done.")
-        self._take(cards)
+        self._take(step)
         self._board = board
-        known = board.index(None) if None in board else len(board)
-        table.board = cast(Cards, board[:known]) if known >= BOARD_CARDS[1] else ()
 
     def _show_or_muck(self, step: Step) -> None:
         self._pass_pointless_check()
-        if self.table.turn >= 0:
+        if self.state.turn >= 0:
             raise self._not_now("No cards are shown before the betting is over.")
         seat = step.seat
         if step.kind == "muck":
@@ -159,42 +138,59 @@ class Playback:
             raise IllegalActionError("A player shows two different cards in hold'em.")
         if len(dealt + new) > HOLE_CARDS:
             raise IllegalActionError(f"p{seat + 1} was dealt {format_cards(dealt)}.")
-        self._dealt[seat] = tuple(dealt)
-        self._deal_hole(seat, tuple(new))
+        self._take(Step("hole", seat, tuple(new)))
+        self._dealt[seat] = hole = tuple(dealt + new)
         if len(shown) == HOLE_CARDS:
-            self._shows[seat] = self._holes[seat]
+            self._shows[seat] = hole
         else:
             self._hidden.add(seat)
 
+    def _known_holes(self) -> list[Cards]:
+        holes = [h if len(h) == HOLE_CARDS and None not in h else () for h in self._dealt]
+        return cast("list[Cards]", holes)
+
+    def _known_board(self) -> Cards:
+        """The streets before the first unknown card."""
+        board = self._board
+        known = board.index(None) if None in board else len(board)
+        return cast(Cards, board[:known]) if known >= BOARD_CARDS[1] else ()
+
     def ranks(self) -> list[int] | None:
         """A rank for each seat, or None if the record does not tell who wins every pot."""
-        table, shows = self.table, self._shows
-        if table.turn >= 0:
+        state, shows = self.state, self._shows
+        if state.turn >= 0:
             return None
-        ranks = [NOT_SHOWN_RANK] * len(self._holes)
-        if len(table.state.live) == 1:
+        ranks = [NOT_SHOWN_RANK] * len(self.names)
+        if len(state.live) == 1:
             return ranks
+        holes, board = self._known_holes(), self._known_board()
         mucks = [seat for seat, cards in shows.items() if not cards]
         for order, seat in enumerate(mucks):  # a pot that all give up goes to the last of them
             ranks[seat] = NOT_SHOWN_RANK - MAX_SEATS + order
-        for _, seats in table.state.pots():
+        for _, seats in state.pots():
             claims = [seat for seat in seats if seat not in mucks]
             if len(claims) < 2:
                 continue
-            known = [s for s in claims if s in shows or (self._holes[s] and s not in self._hidden)]
+            known = [s for s in claims if s in shows or (holes[s] and s not in self._hidden)]
             # Unknown cards lose to a hand that was shown, but not to one that is only known.
-            if len(table.board) < FULL_BOARD or (
-                known != claims and shows.keys().isdisjoint(known)
-            ):
+            if len(board) < FULL_BOARD or (known != claims and shows.keys().isdisjoint(known)):
                 return None
             for seat in known:
-                ranks[seat] = evaluate(self._holes[seat] + table.board)
+                ranks[seat] = evaluate(holes[seat] + board)
         return ranks
 
-    def record(self) -> Hand:
+    def table(self) -> "Table":
+        """The table as the steps left it. A hole is empty unless both its cards are known."""
+        from feltwork.games.table import Table  # late: it loads NumPy, which stacks do not need
+
+        table = Table(self.setup, self.names, self._known_holes(), self._known_board())
+        table.resume(self._states, self._reasons)
+        return table
+
+    def record(self, **about: Any) -> Hand:
         """The hand as far as it went. Where cards kept back lost a pot, they count as mucked."""
         ranks = self.ranks()
         shows = [Show(*show) for show in self._shows.items()]
-        if ranks is not None:
+        if ranks is not None and self._hidden:
             shows += [Show(seat, ()) for seat in sorted(self._hidden - self._shows.keys())]
-        return self.table.record_as(shows, ranks)
+        return self.table().record_as(shows, ranks, decimals=self.decimals, **about)

@@ -7,7 +7,6 @@ from operator import sub
 
 from feltwork.games.setup import UNLIMITED
 from feltwork.history.amounts import Amount, from_chips, is_unlimited
-from feltwork.history.narration import tell
 from feltwork.history.phh_files import Paths
 from feltwork.history.phh_reader import PlayedBack, Skipped, play_back
 from feltwork.history.phh_setup import MAX_AMOUNT_CHIPS, is_amount
@@ -50,23 +49,29 @@ def replay_each(paths: Paths, show: bool) -> Iterator[ReplayedHand | Skipped]:
 
 
 def _settle(played: PlayedBack, show: bool) -> ReplayedHand:
-    table, decimals = played.playback.table, played.playback.decimals
-    ranks = played.playback.ranks()
-    chips = table.state.stacks if ranks is None else table.state.settle(ranks)
-    gains = tuple(map(sub, chips, table.setup.stacks))
+    playback = played.playback
+    ranks, decimals = playback.ranks(), playback.decimals
+    chips = playback.state.stacks if ranks is None else playback.state.settle(ranks)
+    gains = tuple(map(sub, chips, playback.setup.stacks))
     stacks: tuple[Amount | None, ...] = chips
-    if decimals or UNLIMITED in table.setup.stacks:
+    if decimals or UNLIMITED in playback.setup.stacks:
         stacks = tuple(None if is_unlimited(c) else from_chips(c, decimals) for c in chips)
     return ReplayedHand(
         file=played.file,
         line=played.line,
-        players=table.names,
+        players=playback.names,
         finishing_stacks=stacks,
         nets=tuple(from_chips(gain, decimals) for gain in gains) if decimals else gains,
         finished=ranks is not None,
         note=STOPS_MIDWAY if ranks is None else _disagreement(played, stacks),
-        text=tell(played.hand()) if show else "",
+        text=_told(played) if show else "",
     )
+
+
+def _told(played: PlayedBack) -> str:
+    from feltwork.history.narration import tell  # late: it loads NumPy, which stacks do not need
+
+    return tell(played.hand())
 
 
 def _disagreement(played: PlayedBack, ours: tuple[Amount | None, ...]) -> str:
@@ -79,8 +84,8 @@ def _disagreement(played: PlayedBack, ours: tuple[Amount | None, ...]) -> str:
     playback, wrong = played.playback, []
     chip = from_chips(1, playback.decimals)
     # A file may share odd chips in fractions, where we give them whole to the first winner.
-    odd_chips = max(len(playback.table.state.live) - 1, 1)
-    for name, theirs, stack in zip(playback.table.names, recorded, ours, strict=True):
+    odd_chips = max(len(playback.state.live) - 1, 1)
+    for name, theirs, stack in zip(playback.names, recorded, ours, strict=True):
         if stack is None or theirs == Decimal("inf"):
             continue
         if not is_amount(theirs) or not -MAX_AMOUNT_CHIPS <= theirs <= MAX_AMOUNT_CHIPS:

@@ -1,0 +1,113 @@
+import tomllib
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+from helpers import call_down, deal, play, tables
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from phh_helpers import HAND, phh, play_out
+
+from feltwork import Action, InputError, format_phh, read_phh
+from feltwork.games.setup import UNLIMITED
+from feltwork.games.table import Table
+from feltwork.history.phh_writer import PhhsWriter
+
+FOLDED = play(deal([100, 100]), "f").record()
+
+
+@settings(max_examples=300)
+@given(tables())
+def test_a_played_hand_reads_back_equal(file, drawn):
+    hand = replace(play_out(*drawn), site="here", id="7-1")
+    assert file.hand(format_phh(hand)) == hand
+
+
+@given(st.text(), st.text(max_size=20))
+def test_any_name_or_reason_stays_text(file, name, reason):
+    dealt = deal([100, 100])
+    table = Table(dealt.setup, (name, "']\n[2]\nvariant = 'PO'"), dealt.holes, dealt.board)
+    table.apply(Action("fold").because(reason, name))
+    hand = replace(table.record(), site=name, id=reason)
+    assert file.hand(format_phh(hand)) == hand
+    assert tomllib.loads(format_phh(hand))["players"] == list(hand.players)
+
+
+def test_a_name_that_no_file_can_hold_loses_only_that_character(file):
+    assert (
+        file.hand(format_phh(replace(FOLDED, players=("a\udcffb", "c")))).players[0] == "a\ufffdb"
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HAND,
+        phh("p3 cbr 6"),
+        phh("p3 cbr 4.25, p1 f, p2 f, p3 sm AsKs", (10, "inf", "9.99"), currency="'USD'"),
+        phh("p3 f, p1 cc, p2 cc, d db ??????, p1 cc, p2 cc, d db ??, p1 f"),
+        phh("p3 f, p4 cc, p1 f, p2 f", (100,) * 4, blinds_or_straddles=[1, 2, 0, -2]),
+    ],
+)
+def test_a_hand_that_was_read_is_written_without_loss_or_extra_rules(file, text):
+    hand = file.hand(text)
+    assert file.hand(format_phh(hand)) == hand
+    assert "_rules" not in format_phh(hand)
+
+
+@pytest.mark.parametrize("zone", [None, UTC])
+def test_the_time_is_kept(file, zone):
+    hand = replace(FOLDED, time=datetime(2024, 2, 29, 23, 59, 1, tzinfo=zone))
+    assert file.hand(format_phh(hand)) == hand
+
+
+@pytest.mark.parametrize(
+    ("stacks", "rules", "extra"),
+    [
+        ([100, 100], {"ante": 1, "big_blind_ante": 2}, {}),
+        ([100, 100], {"betting": "potlimit"}, {"betting": "potlimit"}),
+        ([UNLIMITED] * 2, {"betting": "limit"}, {"caps": [3, 4, 4, 4]}),
+        ([100] * 3, {"straddle": 4}, {"bets": [4, 2, 2, 2]}),
+        ([100, 1, 100], {}, {"bring_in": 2}),
+        (
+            [9, 9],
+            {"show_all": True, "min_raise": "blind"},
+            {"show_all": True, "min_raise": "blind"},
+        ),
+    ],
+)
+def test_rules_are_written_only_where_the_standard_fields_fall_short(file, stacks, rules, extra):
+    hand = call_down(deal(stacks, **rules)).record()
+    assert tomllib.loads(format_phh(hand)).get("_rules") == (
+        {"version": 1, **extra} if extra else None
+    )
+    assert file.hand(format_phh(hand)) == hand
+
+
+def test_a_board_that_was_run_twice_is_refused():
+    with pytest.raises(InputError, match="more than once"):
+        format_phh(replace(FOLDED, boards=((), ())))
+
+
+def test_hands_are_numbered_and_flushed_as_they_come(tmp_path):
+    path = tmp_path / "hands.phhs"
+    with PhhsWriter(path) as writer:
+        writer.write([format_phh(FOLDED)] * 2)
+        assert list(read_phh(path)) == [FOLDED] * 2
+        writer.write([format_phh(FOLDED)])
+    assert list(tomllib.loads(path.read_text())) == ["1", "2", "3"]
+
+
+def test_nothing_is_touched_until_the_first_hand(tmp_path):
+    old = tmp_path / "old.phhs"
+    old.write_text("precious")
+    with PhhsWriter(old) as writer, PhhsWriter(tmp_path / "new.phhs"):
+        writer.write([])
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+@pytest.mark.parametrize("name", ["bot.py", "one.phh", "none/hands.phhs", "folder.phhs", "\0.phhs"])
+def test_a_path_that_cannot_take_hands_is_refused_at_once(tmp_path, name):
+    (tmp_path / "folder.phhs").mkdir()
+    with pytest.raises(InputError, match="Cannot save to"):
+        PhhsWriter(tmp_path / name)
