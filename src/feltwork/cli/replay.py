@@ -1,5 +1,6 @@
 """`feltwork replay`."""
 
+import gc
 from collections.abc import Iterable
 from dataclasses import asdict
 from itertools import islice
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from feltwork.history.replay import ReplayedHand
 
 BATCH_HANDS = 50
+COLLECT_AFTER_OBJECTS = 100_000
 
 
 def replay(
@@ -30,7 +32,11 @@ def replay(
     items = replay_each(files, show)
     # Hands are printed in batches: a file of any length fits in memory, and writes are few.
     batches = iter(lambda: list(islice(items, BATCH_HANDS)), [])
-    if (_print_json if json else _print_report)(batches):
+    # A replay makes almost no cycles. Looking for them, now and at exit, took a fifth of its time.
+    gc.set_threshold(COLLECT_AFTER_OBJECTS)
+    skipped = (_print_json if json else _print_report)(batches)
+    gc.freeze()
+    if skipped:
         raise Exit(1)
 
 
