@@ -3,6 +3,7 @@
 
 void bind_betting(nanobind::module_&);
 void bind_cards(nanobind::module_&);
+void bind_luck(nanobind::module_&);
 void bind_stopwatch(nanobind::module_&);
 void bind_equity(nanobind::module_&);
 
@@ -10,6 +11,7 @@ NB_MODULE(_native, m) {
     nanobind::set_leak_warnings(false);  // caches hold states until the process ends
     bind_betting(m);
     bind_cards(m);
+    bind_luck(m);
     bind_stopwatch(m);
     bind_equity(m);
 }

@@ -1,4 +1,6 @@
 # The public names. `__init__.py` reads this list, and imports each when it is first used.
+from .analysis.compare import CompareResult as CompareResult
+from .analysis.compare import compare as compare
 from .arena.ask import ask as ask
 from .arena.catalogue import list_bots as list_bots
 from .arena.check import CheckResult as CheckResult
@@ -6,9 +8,9 @@ from .arena.check import check as check
 from .arena.duel import DuelResult as DuelResult
 from .arena.duel import duel as duel
 from .arena.fault import Fault as Fault
+from .arena.match import MatchResult as MatchResult
 from .arena.match import match as match
 from .arena.run import Interrupted as Interrupted
-from .arena.standings import MatchResult as MatchResult
 from .arena.starter import new_bot as new_bot
 from .cards.card import Card as Card
 from .cards.range_equity import equity as equity

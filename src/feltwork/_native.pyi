@@ -97,3 +97,17 @@ class Stopwatch:
         /,
     ) -> None: ...
     def call(self, player: int, method: Callable[[_In], _Out], argument: _In, /) -> _Out: ...
+
+TIERS: Final[int]
+
+def board_luck(
+    holes: tuple[Sequence[int], ...],
+    board: Sequence[int],
+    dead: Sequence[int],
+    seed: int,
+    hands: list[list[Betting]],
+    players: list[list[int]],
+    out: NDArray[np.float64],
+    /,
+) -> int:
+    """Add the luck of each hand of one deal to its players' rows. Returns the boards looked at."""

@@ -1,8 +1,10 @@
 """Checks of the values that users give, with errors that name the value."""
 
 import math
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
+from pathlib import Path
 from typing import TypeGuard
 
 from feltwork.errors import InputError
@@ -32,3 +34,20 @@ def one_of(name: str, value: object, choices: Iterable[str]) -> None:
     known = list(choices)
     if value not in known:
         raise InputError(f"There is no {name} {quote(value)}. {suggest(str(value), known)}")
+
+
+def writable(path: object, suffixes: Sequence[str]) -> Path:
+    """A path that a result can be saved to later. A file that is there stays as it is."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"A path is text or a Path, not {quote(path)}.")
+    file = Path(path)
+    if file.suffix.lower() not in suffixes:
+        raise InputError(f"Cannot save to {file}: the name must end in {' or '.join(suffixes)}.")
+    try:
+        existed = os.path.lexists(file)
+        os.close(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_NONBLOCK, 0o666))
+        if not existed:
+            file.unlink()
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot save to {file}: {getattr(error, 'strerror', error)}.") from None
+    return file

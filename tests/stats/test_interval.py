@@ -5,15 +5,19 @@ from scipy import stats
 from feltwork.stats.interval import Rates
 
 
+def bounds(estimate):
+    return estimate.low, estimate.high
+
+
 def test_equal_samples_give_students_interval():
     totals = np.random.default_rng(1).normal(50, 400, size=(12, 3))
     rates = Rates(3)
     for sample in totals:
         rates.add(sample, 10)
     expected = stats.ttest_1samp(totals[:, 1] / 10, 0).confidence_interval()
-    assert rates.of(1).bounds() == pytest.approx(tuple(expected))
+    assert bounds(rates.of(1)) == pytest.approx(tuple(expected))
     paired = stats.ttest_rel(totals[:, 0] / 10, totals[:, 2] / 10).confidence_interval()
-    assert rates.of(0, minus=2).bounds() == pytest.approx(tuple(paired))
+    assert bounds(rates.of(0, minus=2)) == pytest.approx(tuple(paired))
 
 
 def test_samples_of_uneven_length_still_cover_the_truth():
@@ -22,7 +26,7 @@ def test_samples_of_uneven_length_still_cover_the_truth():
         rates = Rates(1)
         for hands in lengths:
             rates.add([rng.normal(3 * hands, 20 * hands**0.5)], hands)
-        low, high = rates.of(0).bounds()
+        low, high = bounds(rates.of(0))
         covered += low <= 3 <= high
     assert 0.93 <= covered / 600 <= 0.97
 
@@ -30,6 +34,6 @@ def test_samples_of_uneven_length_still_cover_the_truth():
 def test_one_sample_gives_no_interval_and_a_constant_rate_no_error():
     rates = Rates(1)
     rates.add([750], 10)
-    assert rates.of(0).bounds() == (None, None)
+    assert bounds(rates.of(0)) == (None, None)
     rates.add([225], 3)
-    assert rates.of(0).bounds() == (75, 75)
+    assert bounds(rates.of(0)) == (75, 75)

@@ -1,17 +1,18 @@
 import numpy as np
 
-from feltwork.stats.interval import Rates
+from feltwork.stats.scoreboard import Scoreboard
 from feltwork.stats.verdict import BIG_BLINDS, verdict
 
 
 def judge(*means, samples=100):
     """Each player's samples swing 10 either way around its mean."""
-    rates = Rates(len(means))
+    board = Scoreboard(len(means))
     swings = [[10 * (-1) ** (n // 2**p) for p in range(len(means))] for n in range(samples)]
     if len(means) == 2:
         swings = [[first, -first] for first, _ in swings]
-    rates.add_many(np.array(swings) + np.array(means, dtype=float), 1)
-    return verdict("ABC"[: len(means)], rates, BIG_BLINDS)
+    won = np.array(swings) + np.array(means, dtype=float)
+    board.add(won, won, independent=True)
+    return verdict("ABC"[: len(means)], board, BIG_BLINDS)
 
 
 def test_a_clear_lead_names_the_winner():

@@ -1,5 +1,7 @@
 """Asks a bot what it does in one spot, for a user's unit tests."""
 
+import random
+
 from feltwork.arena.entrant import BotSpec, one_entrant
 from feltwork.arena.fault import Foul
 from feltwork.arena.referee import Referee
@@ -17,7 +19,7 @@ def ask(bot: BotSpec | Bot, view: View, *, seed: int = 0) -> Action:
     """
     if not isinstance(bot, Bot):
         try:
-            bot = one_entrant(bot).seat(Bot, seed, 0, Referee(None))
+            bot = one_entrant(bot).seat(Bot, random.Random(seed), 0, Referee(None))
         except Foul as foul:
             raise foul.__cause__ or InputError(foul.message) from None
     for event in events_of(view):

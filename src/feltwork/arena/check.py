@@ -76,10 +76,7 @@ def check(
 ) -> CheckResult:
     """Play a bot of either game through each trial, and note its first fault in each."""
     entrant, seed = one_entrant(bot), pick_seed(seed)
-    with Pool(partial(_plays_bitpoker, entrant), 1) as pool:
-        bitpoker = next(pool.results([None]), False)
-    if pool.interrupted:
-        raise KeyboardInterrupt
+    bitpoker = plays_bitpoker(entrant)
     trials = BITPOKER_TRIALS if bitpoker else HOLDEM_TRIALS
     results: list[TrialResult] = []
     for trial in trials:
@@ -101,6 +98,15 @@ def check(
     )
 
 
-def _plays_bitpoker(entrant: Entrant, _: None, referee: Referee) -> bool:
+def plays_bitpoker(entrant: Entrant) -> bool:
+    """Only the bot's code can tell, so a worker loads it."""
+    with Pool(partial(_is_bitbot, entrant), 1) as pool:
+        found = next(pool.results([None]), False)
+    if pool.interrupted:
+        raise KeyboardInterrupt
+    return found
+
+
+def _is_bitbot(entrant: Entrant, _: None, referee: Referee) -> bool:
     referee.allow(LOAD_SECONDS)
     return issubclass(entrant.load(Bot, 0, referee), BitBot)

@@ -1,31 +1,27 @@
 """A BitPoker duel, with its croupier."""
 
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
-from typing import TypeAlias
 
 import numpy as np
 
-from feltwork.arena.entrant import LOAD_SECONDS, BotSpec, Entrant, entrants
+from feltwork.arena.croupier import Croupier, RulesByRound, deal
+from feltwork.arena.entrant import BotSpec, Entrant, entrants
 from feltwork.arena.fault import Fault, Foul
 from feltwork.arena.pool import Pool
 from feltwork.arena.referee import Referee
 from feltwork.arena.run import Interrupted, Progress, derive, global_generators
 from feltwork.checks import whole
-from feltwork.errors import IllegalActionError, InputError
-from feltwork.games.bitpoker import BitRound, BitRules
-from feltwork.games.bot import BitBot
+from feltwork.errors import InputError
+from feltwork.games.bitpoker import BitRules
 from feltwork.machine import pick_seed
-from feltwork.stats.interval import Rates
+from feltwork.stats.scoreboard import Scoreboard
 from feltwork.stats.verdict import POINTS, verdict
-from feltwork.text import quote
 
 MAX_ROUNDS = 10**7
-
-RulesByRound: TypeAlias = BitRules | Callable[[int], BitRules]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,12 +40,6 @@ class DuelResult:
     faults: tuple[Fault, ...]
     disqualified: str | None
     interrupted: bool
-
-
-@dataclass
-class Played:
-    scores: list[int] = field(default_factory=list)  # the first bot's, round by round
-    fault: Fault | None = None
 
 
 def duel(
@@ -74,29 +64,25 @@ def duel(
     work = partial(play_duel, players, rules or BitRules(), rounds)
     with Pool(work, 0 if debug else 1) as pool:
         tick = (lambda done: progress(done, rounds)) if progress else None
-        played = next(pool.results([seed], tick), Played())
+        scores, fault = next(pool.results([seed], tick), ([], None))
 
     # Rounds are the samples: a duel is one sitting, in which the bots keep their memory.
-    rates = Rates(2)
-    rates.add_many(np.outer(played.scores, (1.0, -1.0)), 1)
-    names, total, fault = (players[0].name, players[1].name), sum(played.scores), played.fault
-    low, high = rates.of(0).bounds()
-    if fault:
-        sentence = f"{fault.player} is disqualified; the scores are for play until then."
-    else:
-        sentence = verdict(names, rates, POINTS)
+    board, both = Scoreboard(2), np.outer(scores, (1.0, -1.0))
+    board.add(both, both, independent=True)
+    names, total, rate = (players[0].name, players[1].name), sum(scores), board.rates.of(0)
+    disqualified = fault.player if fault else None
     result = DuelResult(
         names=names,
         scores=(total, -total),
-        rounds=len(played.scores),
-        points_per_round=rates.of(0).mean,
-        low=low,
-        high=high,
-        verdict=sentence,
+        rounds=len(scores),
+        points_per_round=rate.mean,
+        low=rate.low,
+        high=rate.high,
+        verdict=verdict(names, board, POINTS, disqualified),
         seconds=perf_counter() - started,
         seed=seed,
         faults=(fault,) if fault else (),
-        disqualified=fault.player if fault else None,
+        disqualified=disqualified,
         interrupted=pool.interrupted,
     )
     if pool.interrupted:
@@ -106,55 +92,20 @@ def duel(
 
 def play_duel(
     players: Sequence[Entrant], rules: RulesByRound, rounds: int, seed: int, referee: Referee
-) -> Played:
-    played, deck = Played(), random.Random(derive(seed, "deck"))
-    number, game = 1, None
+) -> tuple[list[int], Fault | None]:
+    """The first bot's score in each round, and the fault that ended the duel."""
+    croupier = Croupier(players, [derive(seed, "bot", player) for player in range(2)], referee)
+    deck, number = random.Random(derive(seed, "deck")), 1
     try:
         with global_generators(derive(seed, "global")):
-            referee.allow(LOAD_SECONDS)
-            bots = [
-                e.seat(BitBot, derive(seed, "bot", p), p, referee) for p, e in enumerate(players)
-            ]
+            croupier.seat()
             for number in range(1, rounds + 1):
                 if not referee.carry_on(number - 1):
-                    return played
-                now = _rules_of(number, rules)
-                one, other = (deck.randint(now.min_card, now.max_card) for _ in bots)
-                game = BitRound(now, (one, other))
-                _play_round(game, bots, referee)
-                played.scores.append(game.scores[0])
-                _tell_the_end(game, bots, referee)
-            total = sum(played.scores)
-            for player, bot in enumerate(bots):
-                referee.call(player, bot.end_of_duel, -total if player else total)
+                    return croupier.scores, None
+                croupier.play(*deal(number, rules, deck))
+            croupier.finish()
             for foul in referee.unmet_fouls():
                 raise foul
     except Foul as foul:
-        spot = f"holding {game.cards[foul.player]}" if game else "starting up"
-        played.fault = foul.fault(players[foul.player].name, number, spot)
-    return played
-
-
-def _rules_of(number: int, rules: RulesByRound) -> BitRules:
-    found = rules(number) if callable(rules) else rules
-    if not isinstance(found, BitRules):
-        raise InputError(f"The rules of round {number} must be BitRules, not {quote(found)}.")
-    return found
-
-
-def _play_round(game: BitRound, bots: Sequence[BitBot], referee: Referee) -> None:
-    referee.allow(game.rules.timeout)
-    for player, bot in enumerate(bots):
-        referee.call(player, bot.introduce, game.rules)
-    while (player := game.turn) >= 0:
-        try:
-            game.apply(referee.call(player, getattr(bots[player], game.question), game.view()))
-        except IllegalActionError as error:
-            raise Foul.illegal(player, error) from None
-
-
-def _tell_the_end(game: BitRound, bots: Sequence[BitBot], referee: Referee) -> None:
-    for player, bot in enumerate(bots):
-        if game.shown:
-            referee.call(player, bot.showdown, game.cards[1 - player])
-        referee.call(player, bot.end_of_round, game.scores[player])
+        return croupier.scores, croupier.fault(foul, number)
+    return croupier.scores, None

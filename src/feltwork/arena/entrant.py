@@ -45,7 +45,7 @@ class Entrant:
         except Foul as foul:
             raise self._refusal(foul) from None
 
-    def seat(self, base: type[Seated], seed: int, player: int, referee: Referee) -> Seated:
+    def seat(self, base: type[Seated], rng: random.Random, player: int, referee: Referee) -> Seated:
         """A new instance. Raises Foul if its `__init__` fails or it lacks a method."""
         bot = self.load(base, player, referee)
         if not issubclass(bot, base):
@@ -55,7 +55,7 @@ class Entrant:
             if not overrides(bot, base, method):
                 raise Foul(player, "illegal", f"{bot.__name__} has no {method} method.")
         try:
-            return referee.call(player, partial(self._build, bot), seed)
+            return referee.call(player, partial(self._build, bot), rng)
         except Foul as foul:
             if isinstance(foul.__cause__, InputError):
                 raise self._refusal(foul) from None
@@ -69,9 +69,9 @@ class Entrant:
             raise InputError("It does not extend feltwork.Bot or feltwork.BitBot.")
         return bot
 
-    def _build(self, bot: type[Seated], seed: int) -> Seated:
+    def _build(self, bot: type[Seated], rng: random.Random) -> Seated:
         instance = bot.__new__(bot)
-        instance.rng = random.Random(seed)
+        instance.rng = rng
         bot.__init__(instance, **arguments(bot, self.options))
         return instance
 
@@ -93,11 +93,11 @@ def overrides(bot: type, base: type, method: str) -> bool:
     return found is not None and found is not getattr(base, method)
 
 
-def entrants(specs: Iterable[BotSpec]) -> list[Entrant]:
-    """The players that `specs` name, in order. Twins become `caller` and `caller#2`."""
+def entrants(specs: Iterable[BotSpec], seated: Iterable[Entrant] = ()) -> list[Entrant]:
+    """`seated`, then the players that `specs` name. Twins become `caller` and `caller#2`."""
     if isinstance(specs, str | PathLike | type):
         specs = [specs]
-    players: dict[str, Entrant] = {}
+    players = {entrant.name: entrant for entrant in seated}
     for entrant in (entrant for spec in specs for entrant in _read_spec(spec)):
         name, number = entrant.name, 1
         while name in players:

@@ -1,5 +1,6 @@
 """Hold'em bots at one table: asks each for its moves, tells it what it may see, notes faults."""
 
+import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -59,10 +60,12 @@ class Lineup:
         book: FaultBook,
     ) -> None:
         self._referee, self._book = referee, book
+        self.generators = [random.Random(seed) for seed in seeds]
         referee.allow(max(LOAD_SECONDS, timeout))
         try:
             bots = [
-                e.seat(Bot, seeds[player], player, referee) for player, e in enumerate(entrants)
+                e.seat(Bot, self.generators[player], player, referee)
+                for player, e in enumerate(entrants)
             ]
         except Foul as foul:
             book.note(foul, "starting up", fatal=True)

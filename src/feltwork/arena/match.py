@@ -1,44 +1,78 @@
 """A hold'em match for 2 to 10 bots."""
 
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from functools import partial
 from os import PathLike
 from time import perf_counter
-from typing import get_args
 
 from feltwork.arena.entrant import BotSpec, entrants
-from feltwork.arena.plan import (
-    MAX_HANDS,
-    MAX_SITTING_DEALS,
-    MOVE_SECONDS,
-    Estimator,
-    OnFault,
-    Plan,
-    default_sitting,
-)
-from feltwork.arena.pool import Pool
+from feltwork.arena.fault import Fault
+from feltwork.arena.plan import MOVE_SECONDS, Estimator, OnFault, Plan
 from feltwork.arena.run import Interrupted, Progress
+from feltwork.arena.schedule import Schedule
 from feltwork.arena.sitting import play_sitting
-from feltwork.arena.standings import MatchResult, Standings
-from feltwork.checks import one_of, positive, whole
+from feltwork.arena.tally import Tally
 from feltwork.games.presets import Game, load_rules
+from feltwork.games.rules import Rules
 from feltwork.history.phh_writer import PhhsWriter
 from feltwork.machine import pick_seed, pick_workers
+from feltwork.stats.plot import check_plot, draw
+from feltwork.stats.scoreboard import Scoreboard, Until, read_until
+from feltwork.stats.verdict import BIG_BLINDS, verdict
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerResult:
+    """`low` and `high` bound a 95% interval, and are None if there was too little play for one."""
+
+    name: str
+    chips: int
+    bb_per_100: float
+    low: float | None
+    high: float | None
+    raw_bb_per_100: float  # from each hand's chips alone, as if hands were independent
+    raw_low: float | None
+    raw_high: float | None
+    variance_ratio: float | None  # how many times more hands raw chips would need
+    fault_count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchResult:
+    players: tuple[PlayerResult, ...]
+    verdict: str
+    decided: bool
+    shaky: bool  # a few huge pots make the interval untrustworthy
+    hands: int
+    hands_needed: int | None
+    corrected_hands: int  # those with their luck taken out
+    seconds: float
+    seed: int
+    rules: Rules
+    estimator: str
+    sitting: int  # its length in deals
+    sittings: int
+    faults: tuple[Fault, ...]
+    disqualified: str | None
+    interrupted: bool
 
 
 def match(
     bots: Iterable[BotSpec],
     *,
     game: Game = "nolimit",
-    hands: int = 20_000,
+    hands: int | None = None,
+    until: Until = None,
     seed: int | None = None,
-    estimator: Estimator = "duplicate",
+    estimator: Estimator = "aivat",
     sitting: int | None = None,
     workers: int | None = None,
     timeout: float = MOVE_SECONDS,
     on_fault: OnFault = "disqualify",
     save: str | PathLike[str] | None = None,
+    plot: str | PathLike[str] | None = None,
     from_hand: int = 1,
     debug: bool = False,
     progress: Progress | None = None,
@@ -48,44 +82,81 @@ def match(
     On Ctrl-C this raises `Interrupted`, which holds the result so far.
     """
     started = perf_counter()
-    players, rules = tuple(entrants(bots)), load_rules(game)
+    players, rules, until = tuple(entrants(bots)), load_rules(game), read_until(until)
     rules.stacks(len(players))
-    one_of("estimator", estimator, get_args(Estimator))
-    one_of("on_fault", on_fault, get_args(OnFault))
-    deals = -(-whole("hands", hands, 1, MAX_HANDS) // len(players))
-    if sitting is None:
-        sitting = default_sitting(deals)
     plan = Plan(
         entrants=players,
         rules=rules,
         seed=pick_seed(seed),
-        deals=deals,
-        sitting=min(whole("sitting", sitting, 1, MAX_SITTING_DEALS), deals),
+        schedule=Schedule.of(hands, len(players), sitting, until, from_hand),
         estimator=estimator,
-        timeout=positive("timeout", timeout),
+        timeout=timeout,
         on_fault=on_fault,
         save=save is not None,
     )
-    skipped = (
-        (whole("from_hand", from_hand, 1, deals * plan.seats) - 1) // plan.seats // plan.sitting
-    )
-    total = deals * plan.seats - (plan.first_hand(skipped) - 1)
-    standings, workers = Standings(plan), pick_workers(workers)
-
-    def tick(in_play: int) -> None:
-        if progress:
-            progress(standings.rates.hands + in_play, total)
-
+    workers, picture = pick_workers(workers), None if plot is None else check_plot(plot)
+    board = Scoreboard(plan.seats, until)
+    tally = Tally(plan.schedule, board, 100 / rules.big_blind, estimator == "aivat")
+    chips, fault_counts = [0] * plan.seats, [0] * plan.seats
     with ExitStack() as stack:
         file = None if save is None else stack.enter_context(PhhsWriter(save))
-        pool = stack.enter_context(Pool(partial(play_sitting, plan), 0 if debug else workers))
-        for played in pool.results(range(skipped, plan.sittings), tick):
-            standings.add(played)
+        run = tally.run(partial(play_sitting, plan), 0 if debug else workers, progress)
+        for played in stack.enter_context(closing(run)):
+            for player, net in enumerate(played.nets.sum(axis=0).tolist()):
+                chips[player] += net
+                fault_counts[player] += played.fault_counts[player]
             if file:
                 file.write(played.saved)
-            if standings.disqualified:
-                break
-    result = standings.result(perf_counter() - started, pool.interrupted)
-    if pool.interrupted:
+
+    result = _result(plan, tally, chips, fault_counts, perf_counter() - started)
+    if picture:
+        # Heads-up, the second line would only mirror the first.
+        names = [player.name for player in players[: 1 if plan.seats == 2 else None]]
+        title = (
+            f"{players[0].name} against {players[1].name}: {rules}" if len(names) == 1 else rules
+        )
+        draw(picture, str(title), names, board.curve(), BIG_BLINDS)
+    if result.interrupted:
         raise Interrupted(result)
     return result
+
+
+def _result(
+    plan: Plan, tally: Tally, chips: list[int], fault_counts: list[int], seconds: float
+) -> MatchResult:
+    board, names = tally.board, [entrant.name for entrant in plan.entrants]
+    players = []
+    for player, name in enumerate(names):
+        rate, raw = board.rates.of(player), board.raw.of(player)
+        players.append(
+            PlayerResult(
+                name=name,
+                chips=chips[player],
+                bb_per_100=rate.mean,
+                low=rate.low,
+                high=rate.high,
+                raw_bb_per_100=raw.mean,
+                raw_low=raw.low,
+                raw_high=raw.high,
+                variance_ratio=board.variance_ratio(player),
+                fault_count=fault_counts[player],
+            )
+        )
+    return MatchResult(
+        players=tuple(players),
+        verdict=verdict(names, board, BIG_BLINDS, tally.disqualified),
+        decided=board.lead().clear and not tally.disqualified,
+        shaky=board.shaky(),
+        hands=board.rates.hands,
+        hands_needed=board.hands_needed(),
+        corrected_hands=tally.luck.hands,
+        seconds=seconds,
+        seed=plan.seed,
+        rules=plan.rules,
+        estimator=plan.estimator,
+        sitting=plan.schedule.sitting,
+        sittings=board.rates.samples,
+        faults=tuple(tally.faults),
+        disqualified=tally.disqualified,
+        interrupted=tally.interrupted,
+    )

@@ -3,29 +3,23 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
 from feltwork.arena.entrant import Entrant
 from feltwork.arena.run import derive
+from feltwork.arena.schedule import Schedule
 from feltwork.cards.card import DECK, Cards
+from feltwork.checks import one_of, positive
 from feltwork.games.rules import Rules
 
-MAX_HANDS = 10**12
-MAX_SITTING_DEALS = 100_000
-LONGEST_DEFAULT_DEALS = 1_000
-FEWEST_DEFAULT_SITTINGS = 30
 MOVE_SECONDS = 5.0
 _SHUFFLE_BLOCK_DEALS = 1_000
 
-Estimator: TypeAlias = Literal["plain", "duplicate"]
+Estimator: TypeAlias = Literal["aivat", "duplicate", "plain"]
 OnFault: TypeAlias = Literal["disqualify", "fold"]
 Deal: TypeAlias = tuple[tuple[Cards, ...], Cards]  # a hole for each seat, and the board
-
-
-def default_sitting(deals: int) -> int:
-    return max(1, min(LONGEST_DEFAULT_DEALS, deals // FEWEST_DEFAULT_SITTINGS))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,39 +27,32 @@ class Plan:
     entrants: tuple[Entrant, ...]
     rules: Rules
     seed: int
-    deals: int  # each is played once for each rotation of the seats
-    sitting: int  # deals; the last sitting may be shorter
+    schedule: Schedule
     estimator: Estimator
     timeout: float
-    on_fault: OnFault
-    save: bool
+    on_fault: OnFault = "disqualify"
+    save: bool = False
+
+    def __post_init__(self) -> None:
+        one_of("estimator", self.estimator, get_args(Estimator))
+        one_of("on_fault", self.on_fault, get_args(OnFault))
+        positive("timeout", self.timeout)
 
     @property
     def seats(self) -> int:
         return len(self.entrants)
-
-    @property
-    def sittings(self) -> int:
-        return -(-self.deals // self.sitting)
-
-    def length(self, sitting: int) -> int:
-        return min(self.sitting, self.deals - sitting * self.sitting)
-
-    def first_hand(self, sitting: int) -> int:
-        return sitting * self.sitting * self.seats + 1
 
     def seat_order(self, sitting: int) -> list[int]:
         order = list(range(self.seats))
         random.Random(derive(self.seed, "seats", sitting)).shuffle(order)
         return order
 
-    def cards(self, sitting: int) -> Iterator[Deal]:
-        """The cards of each hand in turn. Unless `plain`, a deal comes once for each rotation."""
-        repeats = 1 if self.estimator == "plain" else self.seats
-        deals = self.length(sitting) * self.seats // repeats
-        for deal in shuffled(derive(self.seed, "deck", sitting), deals, self.seats):
-            for _ in range(repeats):
-                yield deal
+    def cards(self, sitting: int) -> Iterator[tuple[Deal, ...]]:
+        """Deal by deal, the cards for each rotation: the same for all, unless `plain`."""
+        seed, deals = derive(self.seed, "deck", sitting), self.schedule.length(sitting)
+        if self.estimator == "plain":
+            return zip(*[shuffled(seed, deals * self.seats, self.seats)] * self.seats, strict=True)
+        return ((deal,) * self.seats for deal in shuffled(seed, deals, self.seats))
 
 
 def shuffled(seed: int, deals: int, seats: int) -> Iterator[Deal]:

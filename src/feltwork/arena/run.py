@@ -2,7 +2,7 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -24,12 +24,23 @@ def derive(seed: int, *purpose: int | str) -> int:
     return int.from_bytes(digest)
 
 
+def seed_global_generators(seed: int) -> None:
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+
+
+def restart_dice(generators: Iterable[random.Random], seed: int) -> None:
+    """For paired play, where one extra roll would otherwise put all later hands out of step."""
+    seed_global_generators(seed)
+    for number, generator in enumerate(generators):
+        generator.seed(derive(seed, number))
+
+
 @contextmanager
 def global_generators(seed: int) -> Iterator[None]:
     """Seed `random` and `numpy.random` for a while, so that bots which use them repeat too."""
     python, numpy = random.getstate(), np.random.get_state()
-    random.seed(seed)
-    np.random.seed(seed % 2**32)
+    seed_global_generators(seed)
     try:
         yield
     finally:

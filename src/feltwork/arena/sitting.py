@@ -1,77 +1,113 @@
-"""Plays one sitting of a match, in a worker."""
+"""Plays one sitting of a hold'em match, in a worker."""
 
 import contextlib
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from feltwork.arena.fault import Fault
+from feltwork.arena.entrant import Entrant
 from feltwork.arena.lineup import Disqualified, FaultBook, Lineup
-from feltwork.arena.plan import Plan
+from feltwork.arena.plan import Deal, Plan
 from feltwork.arena.referee import Referee
-from feltwork.arena.run import derive, global_generators
+from feltwork.arena.run import derive, global_generators, restart_dice
+from feltwork.arena.tally import Job, Sitting
+from feltwork.games import view
 from feltwork.games.engine import opening
 from feltwork.games.table import Table
 from feltwork.history.phh_writer import format_phh
+from feltwork.stats.luck import LuckMeter
 
 SITE = "feltwork"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sitting:
-    """What a sitting came to. A deal that was cut short is left out, in all its rotations."""
+class Rotations:
+    """A table of fresh bots for each rotation of the seats. They all play each deal in turn."""
 
-    nets: NDArray[np.int64]  # chips, by hand and player
-    faults: list[Fault]
-    fault_counts: list[int]
-    disqualified: bool
-    saved: list[str]  # each hand as PHH, if the plan saves them
+    def __init__(self, plan: Plan, job: Job, entrants: Sequence[Entrant], referee: Referee) -> None:
+        """`entrants` stand in for those of the plan, and are seated under their names."""
+        self._plan, self._index, self._entrants, self._referee = plan, job.index, entrants, referee
+        seats, order = plan.seats, plan.seat_order(job.index)
+        self._stacks = plan.rules.stacks(seats)
+        self._arrangements = [order[shift:] + order[:shift] for shift in range(seats)]
+        self._seatings = []
+        for players in self._arrangements:
+            setup = plan.rules.setup([self._stacks[player] for player in players])
+            names = tuple(plan.entrants[player].name for player in players)
+            self._seatings.append((players, setup, names, opening(setup)))
+        self.book = FaultBook([entrant.name for entrant in entrants], plan.on_fault == "fold")
+        self.book.hand = self._first_hand = plan.schedule.first_hand(job.index)
+        self._lineups: list[Lineup] = []
+        self._finishes: list[tuple[int, ...]] = []
+        self._saved: list[str] = []
+        self._decisions = self._equities = 0
+        length, seed = plan.schedule.length(job.index), derive(plan.seed, "luck", job.index)
+        self._meter = LuckMeter(seats, length, seed) if job.with_luck else None
+
+    def seat(self) -> None:
+        plan, players = self._plan, range(self._plan.seats)
+        for rotation in players:
+            seeds = [derive(plan.seed, "bot", self._index, rotation, p) for p in players]
+            self._lineups.append(
+                Lineup(self._entrants, seeds, plan.timeout, self._referee, self.book)
+            )
+
+    def play(self, cards: Sequence[Deal], dice: int | None = None) -> list[Table]:
+        """Play a hand at each table. It counts only once it is passed to `keep`."""
+        played, seats, asked = len(self._finishes), len(cards), view.equities_asked
+        tables = []
+        for rotation, (holes, board) in enumerate(cards):
+            # At each table, the button moves one seat to the left each deal.
+            players, setup, names, start = self._seatings[(played // seats + rotation) % seats]
+            self.book.hand = self._first_hand + played + rotation
+            if dice is not None:
+                restart_dice(self._lineups[rotation].generators, derive(dice, rotation))
+            tables.append(table := Table(setup, names, holes, board, start))
+            self._lineups[rotation].play(table, players)
+        self._equities += view.equities_asked - asked
+        return tables
+
+    def keep(self, tables: list[Table]) -> None:
+        played = len(self._finishes)
+        if self._meter:
+            shift = played // len(tables) % len(tables)
+            self._meter.add(tables, self._arrangements[shift:] + self._arrangements[:shift])
+            self._decisions += sum([table.state.steps for table in tables])
+        if self._plan.save:
+            for number, table in enumerate(tables, self._first_hand + played):
+                hand = replace(table.record(), site=SITE, id=f"{self._plan.seed}-{number}")
+                self._saved.append(format_phh(hand))
+        self._finishes += map(Table.finishing_stacks, tables)
+
+    def outcome(self) -> Sitting:
+        hands, seats = len(self._finishes), self._plan.seats
+        by_seat = np.array(self._finishes, dtype=np.int64).reshape(hands, seats)
+        shifts = sum(np.divmod(np.arange(hands), seats)) % seats
+        seat_of = np.argsort(self._arrangements)[shifts]
+        return Sitting(
+            index=self._index,
+            nets=np.take_along_axis(by_seat, seat_of, axis=1) - self._stacks,
+            luck=self._meter.luck() if self._meter and hands else None,
+            decisions=self._decisions,
+            equities=self._equities,
+            faults=self.book.faults,
+            fault_counts=self.book.counts,
+            disqualified=self.book.disqualified,
+            saved=self._saved,
+        )
 
 
-def play_sitting(plan: Plan, index: int, referee: Referee) -> Sitting:
-    seats = plan.seats
-    names = [entrant.name for entrant in plan.entrants]
-    stacks, order = plan.rules.stacks(seats), plan.seat_order(index)
-    arrangements = [order[shift:] + order[:shift] for shift in range(seats)]
-    seatings = []
-    for players in arrangements:
-        setup = plan.rules.setup([stacks[player] for player in players])
-        seatings.append((players, setup, tuple(names[p] for p in players), opening(setup)))
-    book = FaultBook(names, forgiving=plan.on_fault == "fold")
-    book.hand = first = plan.first_hand(index)
-    finishes: list[tuple[int, ...]] = []
-    saved: list[str] = []
-
-    with contextlib.suppress(Disqualified), global_generators(derive(plan.seed, "global", index)):
-        lineups = []
-        for rotation in range(seats):
-            seeds = [derive(plan.seed, "bot", index, rotation, p) for p in range(seats)]
-            lineups.append(Lineup(plan.entrants, seeds, plan.timeout, referee, book))
-        for number, (holes, board) in enumerate(plan.cards(index)):
-            deal, rotation = divmod(number, seats)
-            if not rotation and not referee.carry_on(number):
+def play_sitting(plan: Plan, job: Job, referee: Referee) -> Sitting:
+    rotations = Rotations(plan, job, plan.entrants, referee)
+    with (
+        contextlib.suppress(Disqualified),
+        global_generators(derive(plan.seed, "global", job.index)),
+    ):
+        rotations.seat()
+        for deal, cards in enumerate(plan.cards(job.index)):
+            if not referee.carry_on(deal * len(cards)):
                 break
-            # At each rotation's table, the button moves one seat to the left each deal.
-            players, setup, seated, start = seatings[(deal + rotation) % seats]
-            book.hand = first + number
-            table = Table(setup, seated, holes, board, start)
-            lineups[rotation].play(table, players)
-            finishes.append(table.finishing_stacks())
-            if plan.save:
-                hand = replace(table.record(), site=SITE, id=f"{plan.seed}-{book.hand}")
-                saved.append(format_phh(hand))
+            rotations.keep(rotations.play(cards))
         for foul in referee.unmet_fouls():
-            book.note(foul)
-
-    hands = len(finishes) - len(finishes) % seats
-    by_seat = np.array(finishes[:hands], dtype=np.int64).reshape(hands, seats)
-    shifts = sum(np.divmod(np.arange(hands), seats)) % seats
-    seat_of = np.argsort(arrangements)[shifts]
-    return Sitting(
-        nets=np.take_along_axis(by_seat, seat_of, axis=1) - stacks,
-        faults=book.faults,
-        fault_counts=book.counts,
-        disqualified=book.disqualified,
-        saved=saved[:hands],
-    )
+            rotations.book.note(foul)
+    return rotations.outcome()

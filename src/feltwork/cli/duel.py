@@ -27,13 +27,7 @@ def duel(
     """Play two BitPoker bots against each other."""
     from feltwork.arena.duel import duel as run
 
-    rules = rule_flags.bitpoker_rules(
-        min_card=min_card,
-        max_card=max_card,
-        min_stake=min_stake,
-        max_stake=max_stake,
-        timeout=timeout,
-    )
+    rules = rule_flags.bitpoker_rules(**runs.settings(context, f"{rule_flags.BITPOKER} timeout"))
     result = runs.play(
         "rounds",
         lambda bar: run(

@@ -17,3 +17,19 @@ Debug = Annotated[
 OnFault = Annotated[
     str, Option(metavar="disqualify|fold", help="End the run at a bot's fault, or fold and go on.")
 ]
+Until = Annotated[
+    str | None,
+    Option(
+        metavar="decided|MARGIN",
+        help="Stop at a verdict, or at this margin either way. --hands is then the cap, "
+        "by default 2,000,000.",
+    ),
+]
+Estimator = Annotated[str, Option(metavar="aivat|duplicate|plain", help="How luck is taken out.")]
+Sitting = Annotated[
+    int | None, Option(help="The deals for which a bot keeps its memory. Default: up to 1,000.")
+]
+Plot = Annotated[
+    str | None, Option(metavar="FILE", help="Draw the winnings over time: .png, .svg or .pdf.")
+]
+FromHand = Annotated[int, Option(help="Skip the sittings that end before this hand.")]

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from feltwork.arena.fault import Fault
-    from feltwork.arena.standings import MatchResult
+    from feltwork.arena.match import MatchResult, PlayerResult
 
 
 def match(
@@ -21,7 +21,10 @@ def match(
     bots: Annotated[
         list[str], Argument(metavar="BOT...", help="2 to 10 of: honest, mybot.py, 3xrock, ...")
     ],
-    hands: Annotated[int, Option(help="In all, rounded up to whole rotations.")] = 20_000,
+    hands: Annotated[
+        int | None, Option(help="In all, rounded up to whole rotations. Default: 20,000.")
+    ] = None,
+    until: flags.Until = None,
     game: rule_flags.Game = "nolimit",
     blinds: rule_flags.Blinds = None,
     stack: rule_flags.Stack = None,
@@ -29,16 +32,13 @@ def match(
     big_blind_ante: rule_flags.BigBlindAnte = None,
     straddle: rule_flags.Straddle = None,
     cap: rule_flags.Cap = None,
-    estimator: Annotated[
-        str, Option(metavar="plain|duplicate", help="How luck is taken out.")
-    ] = "duplicate",
-    sitting: Annotated[
-        int | None, Option(help="The deals for which a bot keeps its memory. Default: to 1,000.")
-    ] = None,
+    estimator: flags.Estimator = "aivat",
+    sitting: flags.Sitting = None,
     timeout: flags.Timeout = None,
     on_fault: flags.OnFault = "disqualify",
     save: Annotated[str | None, Option(metavar="FILE", help="Write the hands as .phhs.")] = None,
-    from_hand: Annotated[int, Option(help="Skip the sittings that end before this hand.")] = 1,
+    plot: flags.Plot = None,
+    from_hand: flags.FromHand = 1,
     seed: flags.Seed = None,
     workers: flags.Workers = None,
     debug: flags.Debug = False,
@@ -47,21 +47,9 @@ def match(
     """Play hold'em bots against each other, and say who wins."""
     from feltwork.arena.match import match as run
 
-    rules = rule_flags.holdem_rules(
-        game, blinds, stack, ante=ante, big_blind_ante=big_blind_ante, straddle=straddle, cap=cap
-    )
-    settings = rule_flags.given(
-        hands=hands,
-        seed=seed,
-        estimator=estimator,
-        sitting=sitting,
-        workers=workers,
-        timeout=timeout,
-        on_fault=on_fault,
-        save=save,
-        from_hand=from_hand,
-        debug=debug,
-    )
+    rules = rule_flags.holdem_rules(**runs.settings(context, rule_flags.HOLDEM))
+    settings = runs.settings(context, "hands until seed estimator sitting workers timeout on_fault")
+    settings |= runs.settings(context, "save plot from_hand debug")
     result = runs.play("hands", lambda bar: run(bots, game=rules, progress=bar, **settings), debug)
 
     def repeat(fault: "Fault") -> str:
@@ -80,15 +68,23 @@ def report(result: "MatchResult", repeat: "Callable[[Fault], str]") -> None:
     stopped = "Interrupted after " if result.interrupted else ""
     say(f"{stopped}{count(result.hands, 'hand')} of {result.rules}, in {result.seconds:.1f} s")
     sittings = f"{count(result.sittings, 'sitting')} of up to {count(result.sitting, 'deal')}"
-    say(f"{sittings}; estimator {result.estimator}; seed {result.seed}\n")
-    header = ["player", "bb/100", "95% interval", "chips"]
-    rows = [
-        [p.name, f"{p.bb_per_100:+,.1f}", runs.interval(p.low, p.high), f"{p.chips:+,}"]
-        for p in result.players
-    ]
+    estimator = result.estimator
+    if estimator == "aivat" and result.corrected_hands < result.hands:
+        estimator = f"aivat for {result.corrected_hands:,} hands, then duplicate (quicker here)"
+    say(f"{sittings}; seed {result.seed}; {estimator}\n")
+    columns: dict[str, Callable[[PlayerResult], str]] = {
+        "player": lambda p: p.name,
+        "bb/100": lambda p: f"{p.bb_per_100:+,.1f}",
+        "95% interval": lambda p: runs.interval(p.low, p.high),
+        "raw bb/100": lambda p: f"{p.raw_bb_per_100:+,.1f}",
+        "chips": lambda p: f"{p.chips:+,}",
+    }
     if result.faults:
-        header.append("faults")
-        for row, player in zip(rows, result.players, strict=True):
-            row.append(f"{player.fault_count:,}")
-    say_table(header, rows)
-    say(f"\n{result.verdict}")
+        columns["faults"] = lambda p: f"{p.fault_count:,}"
+    say_table(list(columns), [[cell(p) for cell in columns.values()] for p in result.players])
+    say()
+    first = result.players[0]
+    if first.variance_ratio and result.estimator != "plain":
+        whose = f" for {first.name}" if len(result.players) > 2 else ""
+        say(f"Raw chips would need {first.variance_ratio:,.1f} x the hands to be as sure{whose}.")
+    say(result.verdict)

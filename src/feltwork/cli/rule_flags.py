@@ -30,17 +30,17 @@ MaxCard = Annotated[int | None, Option(help="The highest BitPoker card. Default:
 MinStake = Annotated[int | None, Option(help="The smallest BitPoker bet. Default: 10.")]
 MaxStake = Annotated[int | None, Option(help="The largest BitPoker bet. Default: 200.")]
 
+HOLDEM = "game blinds stack ante big_blind_ante straddle cap"
+BITPOKER = "min_card max_card min_stake max_stake"
+
 _AMOUNT = re.compile(r"\d{1,18}|\d{1,3}(,\d{3}){1,5}")
 
 
-def given(**values: Any) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value is not None}
-
-
-def holdem_rules(game: str, blinds: str | None, stack: str | None, **others: int | None) -> "Rules":
+def holdem_rules(
+    game: str = "nolimit", blinds: str | None = None, stack: str | None = None, **changes: Any
+) -> "Rules":
     from feltwork.games.presets import load_rules
 
-    changes = given(**others)
     if blinds is not None:
         *small, changes["big_blind"] = _amounts("--blinds", blinds, "50/100", most=2)
         changes.update(zip(["small_blind"], small, strict=False))
@@ -52,10 +52,10 @@ def holdem_rules(game: str, blinds: str | None, stack: str | None, **others: int
     return load_rules(game, **changes)
 
 
-def bitpoker_rules(**values: float | None) -> "BitRules":
+def bitpoker_rules(**values: Any) -> "BitRules":
     from feltwork.games.bitpoker import BitRules
 
-    return BitRules(**given(**values))
+    return BitRules(**values)
 
 
 def _amounts(flag: str, text: str, example: str, most: int) -> tuple[int, ...]:

@@ -19,13 +19,20 @@ Result = TypeVar("Result")
 FAULTY = 1
 INTERRUPTED = 130
 # Flags that do not change the play, or that a repeat must not follow.
-_NOT_REPEATED = {"json", "save", "debug", "workers"}
+_NOT_REPEATED = {"json", "save", "plot", "debug", "workers"}
 _DID = {
     "exception": "raised an exception",
     "illegal": "broke the rules",
     "timeout": "ran out of time",
     "exit": "exited",
 }
+
+
+def settings(context: typer.Context, names: str) -> dict[str, Any]:
+    """The values of these flags, where they have one: arguments for the function behind them."""
+    return {
+        name: context.params[name] for name in names.split() if context.params[name] is not None
+    }
 
 
 def play(unit: str, run: "Callable[[Progress | None], Result]", quiet: bool = False) -> Result:
@@ -49,23 +56,25 @@ def finish(disqualified: str | None, interrupted: bool) -> None:
 def command_line(command: str, arguments: Iterable[str], flags: Mapping[str, object]) -> str:
     words = ["feltwork", command, *arguments]
     for name, value in flags.items():
-        text = "/".join(map(str, value)) if isinstance(value, tuple) else str(value)
-        words += [f"--{name.replace('_', '-')}", text]
+        words.append(f"--{name.replace('_', '-')}")
+        if isinstance(value, tuple):  # amounts, as in --stack 500/2000
+            value = "/".join(map(str, value))
+        words += value if isinstance(value, list) else [str(value)]
     return shlex.join(words)
 
 
-def repeat_command(context: typer.Context, **changes: object) -> str:
+def repeat_command(context: typer.Context, **changes: Any) -> str:
     """The command that is running, with some flags changed."""
     arguments: list[str] = []
     flags = {}
     for parameter in context.command.params:
         name = parameter.name or ""
-        value = context.params[name]
+        value = changes.get(name, context.params[name])
         if parameter.param_type_name == "argument":
             arguments += [value] if isinstance(value, str) else value or []
         elif name not in _NOT_REPEATED and value != parameter.default:
             flags[name] = value
-    return command_line(context.info_name or "", arguments, flags | changes)
+    return command_line(context.info_name or "", arguments, flags)
 
 
 def faults_json(

@@ -15,6 +15,9 @@ from feltwork.games.setup import Setup
 # What all the views of one hand share: its setup, the names, and each betting state so far.
 Context = tuple[Setup, tuple[str, ...], list[Betting]]
 
+# A measure of how hard bots work that, unlike a clock, is the same in every run.
+equities_asked = 0
+
 
 class View:
     """An immutable picture of the table from one seat. Get one from `act` or from `spot`.
@@ -121,6 +124,9 @@ class View:
 
     def equity(self) -> float:
         """The share of the pot that these cards win against random holes for those still in."""
+        if self._board:
+            global equities_asked
+            equities_asked += 1
         return equity_vs_random(self._hole, self._board, len(self._state.live) - 1)
 
     def fold(self) -> Action:

@@ -7,11 +7,11 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
-from pathlib import Path
 from typing import Self, TextIO
 from zoneinfo import ZoneInfo
 
 from feltwork.cards.card import DECK
+from feltwork.checks import writable
 from feltwork.errors import InputError
 from feltwork.games.event import BOARD_CARDS
 from feltwork.games.hand import Hand
@@ -20,7 +20,6 @@ from feltwork.history.amounts import from_chips, is_unlimited
 from feltwork.history.phh_actions import UNKNOWN_CARD
 from feltwork.history.phh_setup import BET_FIELDS, extra_rules, standard_setup
 from feltwork.history.phh_toml import Fields
-from feltwork.text import quote
 
 _CARD_NAMES = tuple(map(str, DECK))
 _VERBS = {"fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
@@ -146,20 +145,9 @@ class PhhsWriter:
     """Writes hands to a .phhs file as they come. An old file stays until the first hand."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        if not isinstance(path, str | os.PathLike):
-            raise InputError(f"A path is text or a Path, not {quote(path)}.")
-        self.path = Path(path)
+        self.path = writable(path, (".phhs",))
         self._file: TextIO | None = None
         self._hands = 0
-        if self.path.suffix.lower() != ".phhs":
-            raise InputError(f"Cannot save to {self.path}: the name must end in .phhs.")
-        try:
-            existed = os.path.lexists(self.path)
-            os.close(os.open(self.path, os.O_WRONLY | os.O_CREAT | os.O_NONBLOCK, 0o666))
-            if not existed:
-                self.path.unlink()
-        except (OSError, ValueError) as error:
-            raise self._refusal(error) from None
 
     def write(self, texts: Iterable[str]) -> None:
         """Add these hands, each as `format_phh` gave it, and flush them."""
@@ -171,11 +159,8 @@ class PhhsWriter:
             self._file.write("".join(numbered))
             self._file.flush()
         except OSError as error:
-            raise self._refusal(error) from None
+            raise InputError(f"Cannot save to {self.path}: {error.strerror}.") from None
         self._hands += len(numbered)
-
-    def _refusal(self, error: Exception) -> InputError:
-        return InputError(f"Cannot save to {self.path}: {getattr(error, 'strerror', error)}.")
 
     def __enter__(self) -> Self:
         return self

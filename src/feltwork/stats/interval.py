@@ -1,12 +1,16 @@
 """Means and their 95% intervals, from running sums: memory does not grow with the run."""
 
 import math
+from bisect import bisect
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from feltwork.stats.student import anytime_width, fixed_width
+
 ALPHA = 0.05
+MOST_SAMPLES_TO_SUGGEST = 10**9
 
 
 @dataclass(frozen=True)
@@ -16,18 +20,37 @@ class Estimate:
     mean: float
     error: float  # infinite with fewer than two samples
     samples: int
+    anytime: bool = False  # the interval must hold however often it is looked at
+    alpha: float = ALPHA
 
-    def margin(self, alpha: float = ALPHA) -> float:
-        """Half the width of Student's t interval."""
-        from scipy.special import stdtrit  # slow to import, and many commands never need it
+    @property
+    def margin(self) -> float:
+        """Half the width of the interval."""
+        width = self._width(self.samples)
+        return width if math.isinf(width) else width * self.error
 
-        if self.samples < 2:
-            return math.inf
-        return self.error * float(stdtrit(self.samples - 1, 1 - alpha / 2))
+    @property
+    def low(self) -> float | None:
+        return None if math.isinf(self.margin) else self.mean - self.margin
 
-    def bounds(self) -> tuple[float, float] | tuple[None, None]:
-        margin = self.margin()
-        return (None, None) if math.isinf(margin) else (self.mean - margin, self.mean + margin)
+    @property
+    def high(self) -> float | None:
+        return None if math.isinf(self.margin) else self.mean + self.margin
+
+    @property
+    def clear(self) -> bool:
+        """Whether the interval leaves zero out."""
+        return abs(self.mean) > self.margin
+
+    def samples_for(self, margin: float) -> int | None:
+        """The samples in all that would bring the margin down to this, or None if beyond reason."""
+        spread = self.error * math.sqrt(self.samples)
+        counts = range(max(self.samples, 2), MOST_SAMPLES_TO_SUGGEST)
+        enough = bisect(counts, False, key=lambda n: self._width(n) * spread < margin * n**0.5)
+        return counts[enough] if enough < len(counts) else None
+
+    def _width(self, samples: int) -> float:
+        return (anytime_width if self.anytime else fixed_width)(samples, self.alpha)
 
 
 class Rates:
@@ -36,7 +59,8 @@ class Rates:
     This is the ratio estimator: a short sample weighs less, in the mean and in its error.
     """
 
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, anytime: bool = False) -> None:
+        self._anytime = anytime
         self.samples = 0
         self.hands = 0
         # Sums are taken around the first sample's rate, so that a constant rate has no error.
@@ -64,7 +88,11 @@ class Rates:
         self._products += offsets.T @ offsets
         self._hands_squared += hands * hands * len(totals)
 
-    def of(self, player: int, minus: int | None = None) -> Estimate:
+    @property
+    def means(self) -> NDArray[np.float64]:
+        return self._origin + self._sum / max(self.hands, 1)
+
+    def of(self, player: int, minus: int | None = None, alpha: float = ALPHA) -> Estimate:
         """One player's rate, or its paired difference from another's."""
         if not self.samples:
             return Estimate(0.0, math.inf, 0)
@@ -73,10 +101,10 @@ class Rates:
         if minus is not None:
             pick[minus] = -1
         shift = pick @ self._sum / self.hands
-        mean = float(pick @ self._origin + shift)
+        mean = float(pick @ self.means)
         if self.samples < 2:
             return Estimate(mean, math.inf, self.samples)
         squares = pick @ self._products @ pick - 2 * shift * (pick @ self._by_hands)
         squares += shift * shift * self._hands_squared
         error = math.sqrt(max(float(squares), 0.0) * self.samples / (self.samples - 1)) / self.hands
-        return Estimate(mean, error, self.samples)
+        return Estimate(mean, error, self.samples, self._anytime, alpha)

@@ -4,63 +4,102 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from feltwork.stats.interval import ALPHA, Estimate, Rates
+from feltwork.stats.interval import ALPHA, Estimate
+from feltwork.stats.scoreboard import Scoreboard
 from feltwork.text import count
-
-MOST_HANDS_TO_SUGGEST = 10**10
 
 
 class Units(NamedTuple):
     rate: str
     trial: str
+    total: str
+    per: int  # the trials that a rate is over
 
 
-BIG_BLINDS = Units("bb/100", "hand")
-POINTS = Units("points a round", "round")
+BIG_BLINDS = Units("bb/100", "hand", "big blinds", 100)
+POINTS = Units("points a round", "round", "points", 1)
 
 
-def verdict(names: Sequence[str], rates: Rates, units: Units) -> str:
-    ranked = sorted(range(len(names)), key=lambda player: -rates.of(player).mean)
-    best, second = names[ranked[0]], names[ranked[1]]
-    rate, lead = rates.of(ranked[0]), rates.of(ranked[0], minus=ranked[1])
-    if rates.samples < 2:
-        return f"No verdict: an interval needs more {units.trial}s, in two samples or more."
-    if lead.error == 0 and lead.mean == 0:
-        return f"{best} and {second} are exactly level over these {units.trial}s."
-    heads_up = len(names) == 2
-    if lead.mean > lead.margin():
-        if heads_up:
-            return f"{best} beats {second} by {with_interval(rate, units)}."
-        return f"{best} wins the table with {with_interval(rate, units)}, ahead of {second}."
-    more = _to_settle(lead, rates.hands, units)
-    if heads_up:
-        return f"Too close to call: {best} leads by {with_interval(rate, units)}; {more}."
+def verdict(
+    names: Sequence[str], board: Scoreboard, units: Units, disqualified: str | None = None
+) -> str:
+    """Who wins, among players at one table."""
+    first, runner_up = board.ranking()[:2]
+    best, second, lead = names[first], names[runner_up], board.lead()
+    if settled := _without_an_interval(lead, f"{best} and {second}", units, disqualified):
+        return settled
+    rate, more = _with_interval(board.rates.of(first), units), _to_settle(board, units)
+    if lead.clear and len(names) == 2:
+        sentence = f"{best} beats {second} by {rate}"
+    elif lead.clear:
+        sentence = f"{best} wins the table with {rate}, ahead of {second}"
+    elif len(names) == 2:
+        sentence = f"Too close to call: {best} leads by {rate}{more}"
     # The leader was picked from the whole table, so its profit must pass a stricter test.
-    if rate.mean > rate.margin(ALPHA / len(names)):
-        return f"{best} makes {with_interval(rate, units)}, but {second} may be as good; {more}."
-    return f"Too close to call: {best} leads {second} by {with_interval(lead, units)}; {more}."
+    elif board.rates.of(first, alpha=ALPHA / len(names)).clear:
+        sentence = f"{best} makes {rate}, but {second} may be as good{more}"
+    else:
+        sentence = (
+            f"Too close to call: {best} leads {second} by {_with_interval(lead, units)}{more}"
+        )
+    return f"{sentence}.{_caveats(board, units)}"
 
 
-def with_interval(estimate: Estimate, units: Units) -> str:
-    low, high = estimate.mean - estimate.margin(), estimate.mean + estimate.margin()
-    return f"{estimate.mean:,.1f} {units.rate} (95% interval {low:,.1f} to {high:,.1f})"
+def change_verdict(
+    old: str, new: str, board: Scoreboard, units: Units, disqualified: str | None = None
+) -> str:
+    """Whether a change helped, from a board of the new version's winnings less the old one's."""
+    change = board.lead()
+    if settled := _without_an_interval(change, f"{old} and {new}", units, disqualified):
+        return settled
+    if change.clear:
+        sentence = f"{new} is {'better' if change.mean > 0 else 'worse'} than {old}, at"
+    else:
+        sentence = f"Too close to call: against {old}, {new} is at"
+    more = "" if change.clear else _to_settle(board, units)
+    return f"{sentence} {_with_interval(change, units, '+')}{more}.{_caveats(board, units)}"
 
 
-def hands_to_reach(margin: float, now: float, hands: int) -> int | None:
-    """The hands in all that shrink a margin from `now` to `margin`, or None if beyond reason."""
-    needed = hands * (now / margin) ** 2 if margin > 0 else math.inf
-    return math.ceil(needed) if needed <= MOST_HANDS_TO_SUGGEST else None
+def _without_an_interval(lead: Estimate, both: str, units: Units, disqualified: str | None) -> str:
+    if disqualified:
+        return f"{disqualified} is disqualified; the figures are for play until then."
+    if math.isinf(lead.margin):
+        return f"No verdict: an interval needs more {units.trial}s, in more sittings."
+    if lead.error == 0 and lead.mean == 0:
+        return f"{both} are exactly level over these {units.trial}s."
+    return ""
 
 
-def roughly(number: int) -> int:
+def _with_interval(estimate: Estimate, units: Units, sign: str = "") -> str:
+    mean, margin = estimate.mean, estimate.margin
+    spec = f"{sign},.{1 if margin == 0 or margin >= 0.5 else 2}f"
+    low, high = mean - margin, mean + margin
+    return f"{mean:{spec}} {units.rate} (95% interval {low:{spec}} to {high:{spec}})"
+
+
+def _roughly(number: int) -> int:
     """Rounded up to two significant figures."""
     step: int = 10 ** max(len(str(number)) - 2, 0)
     return -(-number // step) * step
 
 
-def _to_settle(lead: Estimate, hands: int, units: Units) -> str:
-    needed = hands_to_reach(lead.mean, lead.margin(), hands)
-    if needed is None:
-        return f"no practical number of {units.trial}s would settle a lead this small"
-    more = count(roughly(max(needed - hands, 1)), f"more {units.trial}")
-    return f"if that lead is real, about {more} would show it"
+def _to_settle(board: Scoreboard, units: Units) -> str:
+    if isinstance(board.until, float):
+        return ""
+    if (needed := board.hands_needed()) is None:
+        return f"; no practical number of {units.trial}s would settle a gap this small"
+    more = count(_roughly(max(needed - board.rates.hands, 1)), f"more {units.trial}")
+    return f"; if that gap is real, about {more} would show it"
+
+
+def _caveats(board: Scoreboard, units: Units) -> str:
+    words = ""
+    if isinstance(board.until, float) and board.widest().margin > board.until:
+        needed = board.hands_needed()
+        hands = f"about {_roughly(needed):,}" if needed else "an impractical number of"
+        words += f" A margin of {board.until:g} was not reached: it needs {hands} {units.trial}s."
+    if board.shaky():
+        words += (
+            f" Do not trust this interval: it rests on a few huge pots. Play more {units.trial}s."
+        )
+    return words

@@ -1,0 +1,185 @@
+"""Plays one sitting twice over, with two versions of a bot, and finds where they part."""
+
+import contextlib
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from feltwork.arena.croupier import Croupier, RulesByRound, deal
+from feltwork.arena.entrant import Entrant
+from feltwork.arena.fault import Foul
+from feltwork.arena.lineup import Disqualified, describe_spot
+from feltwork.arena.plan import Plan
+from feltwork.arena.referee import Referee
+from feltwork.arena.run import derive, global_generators, restart_dice, seed_global_generators
+from feltwork.arena.schedule import Schedule
+from feltwork.arena.sitting import Rotations
+from feltwork.arena.tally import Job, Sitting
+from feltwork.games.event import DECISIONS, Event
+from feltwork.games.table import Table
+
+MOST_DIFFERENCES = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Difference:
+    """The first choice of a hand in which the versions differed."""
+
+    hand: int
+    spot: str
+    old: str
+    new: str
+    gain: int  # the new version's chips or points in that hand, less the old one's
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pair(Sitting):
+    """Its one player is the new version less the old one."""
+
+    totals: tuple[int, int]  # old, new
+    differing: int
+    differences: list[Difference]
+
+
+def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pair:
+    """The plan's first entrant is the new version."""
+    sides = [
+        Rotations(plan, job, (bot, *plan.entrants[1:]), referee) for bot in (old, plan.entrants[0])
+    ]
+    first_hand, name = plan.schedule.first_hand(job.index), plan.entrants[0].name
+    differing, differences = 0, list[Difference]()
+    with contextlib.suppress(Disqualified), global_generators(0):
+        for side in sides:
+            seed_global_generators(derive(plan.seed, "global", job.index))
+            side.seat()
+        for number, cards in enumerate(plan.cards(job.index)):
+            if not referee.carry_on(number * len(cards)):
+                break
+            dice = derive(plan.seed, "dice", job.index, number)
+            played = [side.play(cards, dice) for side in sides]
+            for side, tables in zip(sides, played, strict=True):
+                side.keep(tables)
+            for hand, both in enumerate(
+                zip(*played, strict=True), first_hand + number * len(cards)
+            ):
+                if step := _parting(name, *both):
+                    differing += 1
+                    if len(differences) < MOST_DIFFERENCES:
+                        differences.append(_difference(hand, step, *both))
+        for foul in referee.unmet_fouls():
+            sides[1].book.note(foul)
+
+    before, after = (side.outcome() for side in sides)
+    return Pair(
+        index=job.index,
+        nets=(after.nets - before.nets)[:, :1],
+        luck=after.luck and before.luck and after.luck.minus(before.luck),
+        decisions=before.decisions + after.decisions,
+        equities=before.equities + after.equities,
+        faults=before.faults + after.faults,
+        disqualified=before.disqualified or after.disqualified,
+        totals=(int(before.nets[:, 0].sum()), int(after.nets[:, 0].sum())),
+        differing=differing,
+        differences=differences,
+    )
+
+
+def _parting(name: str, old: Table, new: Table) -> int:
+    """The step at which the two hands part, if that was by a choice of `name`; else 0."""
+    for step, (one, other) in enumerate(zip(old.states, new.states, strict=False)):
+        if one.last != other.last:
+            return step if new.names[new.states[step - 1].turn] == name else 0
+    return 0
+
+
+def _difference(hand: int, step: int, old: Table, new: Table) -> Difference:
+    rewound = Table(new.setup, new.names, new.holes, new.board)
+    rewound.resume(new.states[:step], {})
+    seat = rewound.turn
+    choices = [[e for e in t.events() if e.kind in DECISIONS][step - 1] for t in (old, new)]
+    return Difference(
+        hand=hand,
+        spot=describe_spot(rewound.view()),
+        old=_choice(choices[0]),
+        new=_choice(choices[1]),
+        gain=new.finishing_stacks()[seat] - old.finishing_stacks()[seat],
+    )
+
+
+def _choice(event: Event) -> str:
+    move = f"{event.kind} {event.to}" if event.kind in ("bet", "raise") else event.kind
+    return f"{move} ({event.label})" if event.label else move
+
+
+def play_bitpoker_pair(
+    players: Sequence[Entrant],
+    rules: RulesByRound,
+    schedule: Schedule,
+    seed: int,
+    job: Job,
+    referee: Referee,
+) -> Pair:
+    """`players` are old, new, and the opponents, who each get a duel and play a round in turn."""
+    seeds = [derive(seed, "bot", job.index, player) for player in range(2)]
+    duels = [
+        [Croupier((bot, rival), seeds, referee) for bot in players[:2]] for rival in players[2:]
+    ]
+    deck, first = random.Random(derive(seed, "deck", job.index)), schedule.first_hand(job.index)
+    scores: list[tuple[int, int]] = []
+    faults, differing, differences = [], 0, list[Difference]()
+    everyone = [croupier for pair in duels for croupier in pair]
+    try:
+        with global_generators(0):
+            for croupier in everyone:
+                seed_global_generators(derive(seed, "global", job.index))
+                croupier.seat()
+            for number in range(schedule.length(job.index) * len(duels)):
+                if not referee.carry_on(number):
+                    break
+                old, new = duels[number % len(duels)]
+                dealt = deal(number // len(duels) + 1, rules, deck)
+                for croupier in (old, new):
+                    restart_dice(croupier.generators, derive(seed, "dice", job.index, number))
+                    croupier.play(*dealt)
+                scores.append((old.scores[-1], new.scores[-1]))
+                if found := _bit_difference(first + number, old, new):
+                    differing += 1
+                    differences += [found][: MOST_DIFFERENCES - len(differences)]
+            for croupier in everyone:
+                croupier.finish()
+            for foul in referee.unmet_fouls():
+                raise foul
+    except Foul as foul:
+        faults.append(croupier.fault(foul, first + len(scores)))
+    both = np.array(scores, dtype=np.int64).reshape(-1, 2)
+    return Pair(
+        index=job.index,
+        nets=np.diff(both),
+        faults=faults,
+        disqualified=bool(faults),
+        totals=(int(both[:, 0].sum()), int(both[:, 1].sum())),
+        differing=differing,
+        differences=differences,
+    )
+
+
+def _bit_difference(number: int, old: Croupier, new: Croupier) -> Difference | None:
+    for (player, question, view, one), (*_, other) in zip(old.answers, new.answers, strict=False):
+        if one != other:
+            if player:
+                return None
+            facing = f", facing {view.stake}" if question == "agree" else ""
+            words = [
+                f"bet {answer}" if question == "bet" else "agree" if answer else "decline"
+                for answer in (one, other)
+            ]
+            return Difference(
+                hand=number,
+                spot=f"holding {view.card} in betting round {view.betting_round}{facing}",
+                old=words[0],
+                new=words[1],
+                gain=new.scores[-1] - old.scores[-1],
+            )
+    return None

@@ -1,0 +1,88 @@
+"""Adds up a run's sittings as they come in, and says when it is over."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from feltwork.arena.fault import Fault
+from feltwork.arena.lineup import MAX_LISTED_FAULTS
+from feltwork.arena.pool import Pool
+from feltwork.arena.referee import Referee
+from feltwork.arena.run import Progress
+from feltwork.arena.schedule import Schedule
+from feltwork.stats.luck import Luck, deals_per_row
+from feltwork.stats.luck_model import LuckModel
+from feltwork.stats.scoreboard import Scoreboard
+
+
+@dataclass(frozen=True)
+class Job:
+    index: int
+    with_luck: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sitting:
+    """What a sitting came to. A deal that was cut short is left out, in all its rotations."""
+
+    index: int
+    nets: NDArray[np.int64]  # chips, by hand and player
+    luck: Luck | None = None
+    decisions: int = 0
+    equities: int = 0  # how often bots asked for theirs after the flop
+    faults: list[Fault] = field(default_factory=list)
+    fault_counts: list[int] = field(default_factory=list)
+    disqualified: bool = False
+    saved: list[str] = field(default_factory=list)  # each hand as PHH, if the plan saves them
+
+
+Played = TypeVar("Played", bound=Sitting)
+
+
+class Tally:
+    def __init__(self, schedule: Schedule, board: Scoreboard, scale: float, aivat: bool) -> None:
+        """`scale` turns chips a hand into the reported rate."""
+        self.board = board
+        self.luck = LuckModel()
+        self.luck.wanted = aivat
+        self.faults: list[Fault] = []
+        self.disqualified: str | None = None
+        self.interrupted = False
+        self._schedule, self._scale = schedule, scale
+
+    def run(
+        self, work: Callable[[Job, Referee], Played], workers: int, progress: Progress | None
+    ) -> Generator[Played, None, None]:
+        """Play the schedule, or as much of it as is needed, and yield each sitting that counts."""
+
+        def tick(in_play: int) -> None:
+            if progress:
+                progress(self.board.rates.hands + in_play, self._schedule.hands)
+
+        # A job may go out with luck that is no longer wanted when it comes back. Then it is
+        # ignored, so the result does not depend on how far ahead the workers were.
+        jobs = (Job(index, self.luck.wanted) for index in self._schedule.sittings)
+        with Pool(work, workers) as pool:
+            for sitting in pool.results(jobs, tick):
+                self._add(sitting)
+                yield sitting
+                if self.disqualified or self.board.reached():
+                    break
+        self.interrupted = pool.interrupted
+
+    def _add(self, sitting: Sitting) -> None:
+        self.faults += sitting.faults[: max(MAX_LISTED_FAULTS - len(self.faults), 0)]
+        if sitting.disqualified:
+            self.disqualified = sitting.faults[-1].player
+        if not (hands := len(sitting.nets)):
+            return
+        nets = sitting.nets.astype(float)
+        step = self._schedule.width * deals_per_row(self._schedule.length(sitting.index))
+        by_deal = np.add.reduceat(nets, np.arange(0, hands, step))
+        if sitting.luck and self.luck.wanted:
+            by_deal = self.luck.remove(by_deal, sitting.luck)
+            self.luck.weigh_up(hands, sitting.decisions, sitting.equities)
+        self.board.add(nets * self._scale, by_deal * self._scale)
