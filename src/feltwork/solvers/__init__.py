@@ -1,0 +1,1 @@
+"""Games worked out rather than played: push/fold, ICM and starting-hand rankings."""
