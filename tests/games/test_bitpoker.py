@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from feltwork import BitRules, IllegalActionError, InputError
-from feltwork.games.bitpoker import BitRound
+from feltwork import BitRules, BitView, IllegalActionError, InputError
+from feltwork.games.bitpoker import BitRound, question_of
 
 
 def played(*answers, cards=(4, 1)):
@@ -78,3 +78,18 @@ def test_every_round_ends_with_scores_that_cancel(rng):
     assert game.turn == -1
     assert sum(game.scores) == 0
     assert max(game.scores) <= 200
+
+
+def test_a_view_takes_its_stakes_from_its_rules():
+    view = BitView(card=4, rules=BitRules(min_stake=0, max_stake=50))
+    assert (view.min_stake, view.max_stake) == (0, 50)
+    assert BitView(card=4, betting_round=2, stake=30, own_bet=30).min_stake == 30
+
+
+@given(st.randoms())
+def test_the_question_follows_from_the_view(rng):
+    game = BitRound(BitRules(min_stake=0, max_stake=4), (1, 2))
+    while game.turn >= 0:
+        view = game.view()
+        assert question_of(view) == game.question
+        game.apply(game.question == "agree" or rng.randint(view.min_stake, view.max_stake))

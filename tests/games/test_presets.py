@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from feltwork import InputError, Rules, load_rules, spot
@@ -16,6 +17,21 @@ def test_a_rules_file_reads_the_same_however_it_was_saved(tmp_path, encoding, ne
 def test_stacks_are_100_big_blinds_unless_given():
     assert load_rules(big_blind=2).stacks(2) == (200, 200)
     assert load_rules("holdem-high", big_blind=50).stacks(2) == (1000, 1000)
+
+
+def test_numpy_numbers_set_rules_as_pythons_do():
+    plain = repr(load_rules(big_blind=10, stack=(500, 700)))
+    for stack in (np.array([500, 700]), [np.int64(500), 700]):
+        assert repr(load_rules(big_blind=np.int64(10), stack=stack)) == plain
+
+
+def test_a_file_names_its_game_in_any_case_and_its_version_as_a_number(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('game = "LIMIT"')
+    assert load_rules(path) == load_rules("limit")
+    path.write_text('version = "1"')
+    with pytest.raises(InputError, match="without quotes"):
+        load_rules(path)
 
 
 def test_holdem_high_has_one_blind_and_two_seats():

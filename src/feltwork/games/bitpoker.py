@@ -1,7 +1,7 @@
 """BitPoker: one card each, two rounds of unseen bets. One round, driven a step at a time."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -10,6 +10,9 @@ from feltwork.errors import IllegalActionError
 from feltwork.text import quote
 
 MAX_VALUE = 10**9  # of a card or a stake
+_FROM_RULES = -1
+
+Question: TypeAlias = Literal["bet", "agree"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,12 +38,39 @@ class BitView:
     """What a bot knows when it is asked to bet or to agree."""
 
     card: int
-    min_stake: int = 10  # in the second betting round, the stake so far
-    max_stake: int = 200
+    min_stake: int = _FROM_RULES  # in the second betting round, the stake so far
+    max_stake: int = _FROM_RULES
     stake: int = 0  # to `agree`, the opponent's higher bet; to `bet`, the stake so far
     own_bet: int = 0  # this bot's latest bet of the round
     betting_round: int = 1
     rules: BitRules = BitRules()
+
+    def __post_init__(self) -> None:
+        if self.min_stake == _FROM_RULES:
+            so_far = self.stake if self.stake <= self.own_bet else 0
+            object.__setattr__(self, "min_stake", max(self.rules.min_stake, so_far))
+        if self.max_stake == _FROM_RULES:
+            object.__setattr__(self, "max_stake", self.rules.max_stake)
+
+
+def question_of(view: BitView) -> Question:
+    # A bot that agreed also has its own bet below the stake, which is then the minimum.
+    settled = view.betting_round == 2 and view.stake == view.min_stake
+    return "agree" if view.stake > view.own_bet and not settled else "bet"
+
+
+def legal_bet(bet: object, low: int, high: int) -> int:
+    if not is_whole(bet) or not low <= bet <= high:
+        raise IllegalActionError(
+            f"A bet of {quote(bet)} is not allowed. Legal bets: an int from {low} to {high}."
+        )
+    return int(bet)
+
+
+def legal_agreement(answer: object) -> bool:
+    if not isinstance(answer, bool | np.bool_) and not (is_whole(answer) and answer in (0, 1)):
+        raise IllegalActionError(f"agree must return True or False, not {quote(answer)}.")
+    return bool(answer)
 
 
 class BitRound:
@@ -49,7 +79,7 @@ class BitRound:
     def __init__(self, rules: BitRules, cards: tuple[int, int]) -> None:
         self.rules, self.cards = rules, cards
         self.turn = 0
-        self.question: Literal["bet", "agree"] = "bet"
+        self.question: Question = "bet"
         self.scores = (0, 0)
         self.shown = False
         self._betting_round = 1
@@ -71,22 +101,14 @@ class BitRound:
         """Take the answer, or raise IllegalActionError and change nothing."""
         if self.question == "bet":
             self._bet(answer)
-        elif not isinstance(answer, bool | np.bool_) and not (
-            is_whole(answer) and answer in (0, 1)
-        ):
-            raise IllegalActionError(f"agree must return True or False, not {quote(answer)}.")
-        elif answer:
+        elif legal_agreement(answer):
             self._settle_stake()
         else:
             self._end(loser=self.turn, points=self._bets[self.turn])
 
     def _bet(self, bet: object) -> None:
         low, high = max(self._stake, self.rules.min_stake), self.rules.max_stake
-        if not is_whole(bet) or not low <= bet <= high:
-            raise IllegalActionError(
-                f"A bet of {quote(bet)} is not allowed. Legal bets: an int from {low} to {high}."
-            )
-        self._bets[self.turn] = int(bet)
+        self._bets[self.turn] = legal_bet(bet, low, high)
         if self.turn == 0:
             self.turn = 1
         elif self._bets[0] == self._bets[1]:

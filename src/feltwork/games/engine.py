@@ -39,12 +39,15 @@ def advance(state: Betting, action: object) -> Betting:
     if state.turn < 0:
         raise IllegalActionError("The betting is over.")
     if not isinstance(action, Action):
-        problem = f"{quote(action)} is not an action"
-    elif action.kind == "call":
-        return state.call()
-    elif action.kind == "fold":
-        return state.fold() if state.to_call else state.call()
-    elif action.kind != "raise":
+        raise _illegal(f"{quote(action)} is not an action", state)
+    try:
+        if action.kind == "call":
+            return state.call()
+        if action.kind == "fold":
+            return state.fold() if state.to_call else state.call()
+    except ValueError:  # an array, which has no one truth value
+        raise _illegal(f"{quote(action.kind)} is not a kind of action", state) from None
+    if action.kind != "raise":
         problem = f"{quote(action.kind)} is not a kind of action"
     elif not is_whole(action.amount):
         problem = f"A raise to {quote(action.amount)} is not an int of chips"
@@ -55,7 +58,11 @@ def advance(state: Betting, action: object) -> Betting:
     else:
         size = "small" if action.amount < state.min_raise else "large"
         problem = f"A raise to {quote(int(action.amount))} is too {size}"
-    raise IllegalActionError(f"{problem}. The legal choices: {choices(state)}.")
+    raise _illegal(problem, state)
+
+
+def _illegal(problem: str, state: Betting) -> IllegalActionError:
+    return IllegalActionError(f"{problem}. The legal choices: {choices(state)}.")
 
 
 def choices(state: Betting, amount: Callable[[int], str] = str) -> str:

@@ -8,7 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from feltwork.checks import one_of
+import numpy as np
+
+from feltwork.checks import is_whole, one_of
 from feltwork.errors import InputError
 from feltwork.games.rules import Rules
 from feltwork.games.setup import UNLIMITED
@@ -45,12 +47,19 @@ def load_rules(game: Game = "nolimit", **changes: Any) -> Rules:
 def _changed(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     for key in changes:
         one_of("rule", key, (field.name for field in fields(Rules)))
-    values = dict(changes)
+    values = {key: _plain(value) for key, value in changes.items()}
     if values.get("stack") in ("unlimited", math.inf):
         values["stack"] = UNLIMITED
     if isinstance(values.get("big_blind"), int) and rules.small_blind:
         values.setdefault("small_blind", values["big_blind"] // 2)
     return replace(rules, **values)
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers and arrays as Python's own, which JSON and PHH can hold."""
+    if isinstance(value, list | tuple):
+        return [int(item) if is_whole(item) else item for item in value]
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
 
 
 def _read(path: Path) -> Rules:
@@ -68,9 +77,12 @@ def _read(path: Path) -> Rules:
             raise InputError(f"A rules file may have {FILE_LIMIT_BYTES // 1024} KB at most.")
         text = raw.decode(sniff_encoding(raw), errors="replace")
         values = tomllib.loads("\n".join(text.splitlines()))
-        if (version := values.pop("version", FILE_VERSION)) != FILE_VERSION:
+        if not is_whole(version := values.pop("version", FILE_VERSION)):
+            raise InputError(f"Write version = {FILE_VERSION}: a whole number, without quotes.")
+        if version != FILE_VERSION:
             raise InputError(f"This release reads version {FILE_VERSION}, not {quote(version)}.")
         preset = values.pop("game", "nolimit")
+        preset = preset.lower() if isinstance(preset, str) else preset
         one_of("game", preset, PRESETS)
         return _changed(PRESETS[preset], values)
     except RecursionError:

@@ -2,10 +2,11 @@
 
 from feltwork.cards.card import Cards
 from feltwork.cards.words import describe
+from feltwork.errors import InputError
 from feltwork.games.event import BOARD_CARDS, Event, Street
 from feltwork.games.hand import Hand
 from feltwork.history.amounts import from_chips, in_words, is_unlimited
-from feltwork.text import printable
+from feltwork.text import printable, quote
 
 _GAMES = {"nolimit": "No-limit", "potlimit": "Pot-limit", "limit": "Limit"}
 _DEEDS = {
@@ -26,6 +27,8 @@ _PAID_IN = ("ante", "blind", "call", "bet", "raise")
 
 def tell(hand: Hand) -> str:
     """The hand from the deal to who won what with which cards, safe to print on a terminal."""
+    if not isinstance(hand, Hand):
+        raise InputError(f"tell needs a Hand, not {quote(hand)}.")
     lines = [_title(hand), *(f"  {_seat(hand, seat)}" for seat in range(len(hand.players)))]
     lines.append("Preflop")
     street, pot = Street.PREFLOP, 0

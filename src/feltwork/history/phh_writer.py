@@ -20,6 +20,7 @@ from feltwork.history.amounts import from_chips, is_unlimited
 from feltwork.history.phh_actions import UNKNOWN_CARD
 from feltwork.history.phh_setup import BET_FIELDS, extra_rules, standard_setup
 from feltwork.history.phh_toml import Fields
+from feltwork.text import quote
 
 _CARD_NAMES = tuple(map(str, DECK))
 _VERBS = {"fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
@@ -28,6 +29,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")  # no UTF-8 file can hold one
 
 def format_phh(hand: Hand) -> str:
     """One hand as the text of a .phh file."""
+    if not isinstance(hand, Hand):
+        raise InputError(f"format_phh needs a Hand, not {quote(hand)}.")
     if len(hand.boards) > 1:
         raise InputError("PHH cannot hold a board that was run more than once.")
     standard, rules = _setup_lines(hand.setup, hand.decimals)
