@@ -25,3 +25,12 @@ def test_a_bet_that_assumes_the_usual_stakes_is_caught(tmp_path):
     body = "def bet(self, view): return 200\ndef agree(self, view): return True"
     result = check(write_bot(tmp_path, body, base="BitBot"), seed=1)
     assert [bool(t.fault) for t in result.trials] == [False] * 3 + [True] * 3
+
+
+def test_a_bot_that_fails_once_it_has_a_memory_is_caught_in_every_trial(tmp_path):
+    body = """
+        seen = 0
+        def observe(self, hand): self.seen += 1
+        def act(self, view): return view.call() if self.seen < 5 else 1 / 0
+    """
+    assert all(trial.fault for trial in check(write_bot(tmp_path, body), seed=1).trials)

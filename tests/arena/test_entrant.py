@@ -1,10 +1,25 @@
+import random
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 from helpers import write_bot
 
-from feltwork import IllegalActionError, InputError, ask, list_bots, match, new_bot, spot
+from feltwork import (
+    BitRules,
+    BitView,
+    Bot,
+    IllegalActionError,
+    InputError,
+    ask,
+    format_phh,
+    list_bots,
+    match,
+    new_bot,
+    spot,
+    tell,
+)
 from feltwork.arena import catalogue
 from feltwork.arena.entrant import entrants
 
@@ -64,13 +79,60 @@ def test_the_last_of_a_line_of_classes_is_the_bot_and_any_can_be_named():
         ask(path, VIEW)
 
 
-def test_bots_in_two_folders_each_get_their_own_helper_module():
-    for folder, move in (("old", "fold"), ("new", "raise_pot")):
-        body = "def act(self, view): return getattr(view, util.MOVE)()"
-        write_bot(Path(folder), body, top="import util")
-        Path(folder, "util.py").write_text(f"MOVE = {move!r}")
-    result = match(["old/mine.py", "new/mine.py"], hands=20, seed=1, estimator="duplicate")
-    assert [(p.name, p.bb_per_100) for p in result.players] == [("mine", -75), ("mine#2", 75)]
+def test_different_files_of_one_name_are_told_apart_by_their_folders():
+    old, new = (write_bot(Path("bots", folder), TUNABLE) for folder in ("old", "new"))
+    specs = [old, new, new, f"{old}:Mine", f"{new}:Mine", f"{old},size=1"]
+    names = ["old/mine", "new/mine", "new/mine#2", "old/mine:Mine", "new/mine:Mine", "mine,size=1"]
+    assert [entrant.name for entrant in entrants(specs)] == names
+
+
+def test_an_imported_class_starts_each_sitting_with_its_containers_as_they_were():
+    class Learner(Bot):
+        seen = {"pots": []}  # noqa: RUF012
+
+        def act(self, view):
+            self.seen["pots"].append(view.pot)
+            return view.call() if len(self.seen["pots"]) % 7 else view.raise_pot()
+
+    settings = {"hands": 600, "seed": 1, "estimator": "duplicate"}
+    ways = ({"workers": 1}, {"workers": 2}, {"debug": True})
+    assert len({match([Learner, "honest"], **settings, **way).players for way in ways}) == 1
+    assert Learner.seen == {"pots": []}
+
+
+def test_a_frozen_dataclass_is_a_bot():
+    body = "def act(self, view): return view.call().because(self.rng.random())"
+    bot = write_bot(Path(), body, top="import dataclasses\n@dataclasses.dataclass(frozen=True)")
+    assert ask(bot, VIEW, seed=3).label == str(random.Random(3).random())
+
+
+def test_each_instance_can_pickle_its_own_classes():
+    body = """
+        def act(self, view):
+            assert type(pickle.loads(store.dump(Memory()))) is Memory
+            return view.call()
+    """
+    bot = write_bot(Path(), body, top="import pickle, store\nclass Memory: pass")
+    Path("store.py").write_text("import pickle\ndef dump(value): return pickle.dumps(value)")
+    assert match([bot, bot], hands=8, seed=1).faults == ()
+
+
+@pytest.mark.parametrize(
+    ("code", "words"), [("1 / 0", "ZeroDivisionError"), ("def f(:", "SyntaxError")]
+)
+def test_a_load_error_in_a_helper_module_names_its_line(code, words):
+    bot = write_bot(Path("d"), TUNABLE, top="import broken")
+    Path("d/broken.py").write_text(f"\n{code}\n")
+    with pytest.raises(InputError, match=f"d/mine.py, line 3: d/broken.py, line 2: {words}"):
+        match([bot, "caller"])
+
+
+@pytest.mark.parametrize(
+    "call", [match, new_bot, tell, format_phh, partial(ask, "rock"), partial(ask, view=VIEW)]
+)
+def test_an_argument_of_the_wrong_type_is_refused(call):
+    with pytest.raises(InputError, match="not None"):
+        call(None)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -117,6 +179,17 @@ def test_ask_tells_the_events_first_and_lets_mistakes_through():
     assert ask(bot, spot("AsKs", actions="call")).amount == 1000  # 2 blinds, 2 holes, a call
     with pytest.raises(IllegalActionError, match="too small"):
         ask(bot, spot("AsKs", actions="raise 5000"))
+
+
+def test_ask_puts_the_question_that_a_bitpoker_view_stands_for():
+    body = "def bet(self, view): return view.card * 20\ndef agree(self, view): return view.card > 2"
+    bot = write_bot(Path(), body, base="BitBot")
+    assert ask(bot, BitView(card=4)) == 80
+    assert ask(bot, BitView(card=4, stake=90, own_bet=80)) is True
+    with pytest.raises(IllegalActionError, match="from 10 to 50"):
+        ask(bot, BitView(card=4, rules=BitRules(max_stake=50)))
+    with pytest.raises(InputError, match="plays hold'em"):
+        ask("rock", BitView(card=4))
 
 
 def test_a_starter_never_overwrites_a_file():

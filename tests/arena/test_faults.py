@@ -13,6 +13,8 @@ MISTAKES = {
     "reads input": ("input()", "exception", "EOFError"),
     "raises too little": ("return view.raise_to(1)", "illegal", "The legal choices: "),
     "returns nothing": ("return None", "illegal", "None is not an action"),
+    "returns an array": ("return type(view.call())(np.arange(2))", "illegal", "not a kind of"),
+    "meets a breakpoint": ("breakpoint()", "exception", "needs --debug"),
     "exits": ("sys.exit(3)", "exit", "SystemExit: 3"),
     "ends its process": ("os._exit(7)", "exit", "status 7"),
     "crashes": ("os.kill(os.getpid(), 9)", "exit", "signal 9"),
@@ -30,6 +32,7 @@ def faulty(folder, mistake):
                 {mistake}
             return view.call()
         """,
+        top="import numpy as np",
     )
 
 

@@ -1,4 +1,6 @@
 import json
+import os
+import select
 import shlex
 import signal
 import subprocess
@@ -8,6 +10,18 @@ import time
 import pytest
 from helpers import write_bot
 
+FELTWORK = [sys.executable, "-m", "feltwork"]
+STALLING = """
+    moves = 0
+    def think(self):
+        self.moves += 1
+        if self.moves == 100:
+            open("playing", "w").close()
+            time.sleep(60)
+    def act(self, view): return self.think() or view.call()
+    def bet(self, view): return self.think() or view.min_stake
+    def agree(self, view): return True
+"""
 NOISY = """
     def act(self, view):
         print("thinking"); os.write(1, b"hard")
@@ -24,6 +38,17 @@ def test_a_bots_prints_never_corrupt_the_json(cli, tmp_path, mode):
     assert [player["name"] for player in result["players"]] == ["mine", "random", "random#2"]
     assert {"chips", "bb_per_100", "low", "high", "raw_low"} <= set(result["players"][0])
     assert "thinking" in done.stderr
+
+
+@pytest.mark.parametrize("mode", ["--workers=1", "--debug"])
+def test_a_bot_may_close_its_output_and_print_when_nobody_reads(tmp_path, mode):
+    body = "def act(self, view): print('x'); sys.stdout.close(); return view.call()"
+    command = [*FELTWORK, "match", write_bot(tmp_path, body), "rock", "--hands=20", "--json", mode]
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = json.loads(subprocess.check_output(command, stderr=writer, timeout=60))
+    os.close(writer)
+    assert (result["hands"], result["faults"]) == (20, [])
 
 
 def test_a_fault_is_reported_with_a_command_that_repeats_it(cli, tmp_path):
@@ -61,7 +86,12 @@ def test_a_duel_finds_bots_by_name_and_ends_with_the_scores(cli):
 
 
 def test_check_prints_a_command_that_repeats_each_fault(cli, tmp_path):
-    bot = write_bot(tmp_path, "def act(self, v): return v.call() if len(v.names) != 4 else None")
+    body = """
+        seen = 0
+        def observe(self, hand): self.seen += 1
+        def act(self, view): return view.call() if self.seen < 5 else None
+    """
+    bot = write_bot(tmp_path, body)
     trials = json.loads(cli("check", bot, "--json", status=1).stdout)["trials"]
     failed = next(trial for trial in trials if trial["fault"])
     again = json.loads(cli(*shlex.split(failed["command"])[1:], "--json", status=1).stdout)
@@ -85,25 +115,47 @@ def test_bad_input_is_refused_in_a_few_words(cli, arguments, words):
     assert done.stdout == ""
 
 
-def test_ctrl_c_prints_the_result_so_far(tmp_path):
-    body = """
-        moves = 0
-        def act(self, view):
-            self.moves += 1
-            if self.moves == 100:
-                open("playing", "w").close()
-            return view.call()
-    """
-    command = ["match", write_bot(tmp_path, body), "random", "--hands", "1000000000", "--json"]
-    with subprocess.Popen(
-        [sys.executable, "-m", "feltwork", *command], cwd=tmp_path, stdout=subprocess.PIPE
-    ) as process:
-        while not (tmp_path / "playing").exists() and process.poll() is None:
-            time.sleep(0.02)
-        process.send_signal(signal.SIGINT)
-        result = json.loads(process.communicate(timeout=60)[0])
-    assert (process.returncode, result["interrupted"]) == (130, True)
-    assert 0 < result["hands"] < 10**9
+def start_playing(folder, *arguments):
+    process = subprocess.Popen(
+        [*FELTWORK, *arguments], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+    while not (folder / "playing").exists() and process.poll() is None:
+        time.sleep(0.02)
+    return process
+
+
+@pytest.mark.parametrize("mode", [(), ("--debug",)], ids=["workers", "debug"])
+@pytest.mark.parametrize(
+    ("base", "command"),
+    [
+        ("Bot", "match mine.py random --hands 1000000000"),
+        ("Bot", "compare caller mine.py --against random --hands 1000000000"),
+        ("BitBot", "duel mine.py dummy_bot"),
+        ("BitBot", "compare dummy_bot mine.py --against dummy_bot"),
+    ],
+)
+def test_ctrl_c_in_a_slow_move_prints_the_result_so_far_however_often_it_is_pressed(
+    tmp_path, base, command, mode
+):
+    write_bot(tmp_path, STALLING, base=base)
+    with start_playing(tmp_path, *command.split(), "--timeout=50", "--json", *mode) as process:
+        while process.poll() is None:
+            process.send_signal(signal.SIGINT)
+            time.sleep(0.002)
+        result = json.loads(process.stdout.read())
+    assert (process.returncode, result["interrupted"], result["faults"]) == (130, True, [])
+    assert 0 < result.get("hands", result.get("rounds")) < 1_000
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_bots_children_end_with_a_run_that_is_terminated(tmp_path, number):
+    write_bot(tmp_path, "def act(self, view): os.system('touch playing; sleep 30')")
+    with start_playing(tmp_path, "match", "mine.py", "caller", "--timeout=50") as process:
+        process.send_signal(number)
+        assert process.wait(10) == -number
+        # A child that lived on would hold standard error open.
+        assert select.select([process.stderr], [], [], 10)[0]
+        assert process.stderr.read() == b""
 
 
 def test_help_imports_nothing_heavy():

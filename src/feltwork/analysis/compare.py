@@ -17,7 +17,7 @@ from feltwork.analysis.paired import (
 )
 from feltwork.arena.check import plays_bitpoker
 from feltwork.arena.croupier import RulesByRound
-from feltwork.arena.entrant import BotSpec, Entrant, entrants, one_entrant
+from feltwork.arena.entrant import BotSpec, Entrant, entrants, one_entrant, told_apart
 from feltwork.arena.fault import Fault
 from feltwork.arena.plan import MOVE_SECONDS, Estimator, Plan
 from feltwork.arena.referee import Referee
@@ -161,7 +161,7 @@ def compare(
 
 
 def _players(old: BotSpec, new: BotSpec, against: Iterable[BotSpec]) -> list[Entrant]:
-    versions = [one_entrant(old), one_entrant(new)]
+    versions = told_apart([one_entrant(old), one_entrant(new)])
     if versions[0].name == versions[1].name:
         tagged = zip(versions, ("old", "new"), strict=True)
         versions = [replace(bot, name=f"{bot.name} ({tag})") for bot, tag in tagged]

@@ -12,7 +12,7 @@ from feltwork.arena.entrant import Entrant
 from feltwork.arena.fault import Foul
 from feltwork.arena.lineup import Disqualified, describe_spot
 from feltwork.arena.plan import Plan
-from feltwork.arena.referee import Referee
+from feltwork.arena.referee import Referee, Stopped
 from feltwork.arena.run import derive, global_generators, restart_dice, seed_global_generators
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.sitting import Rotations
@@ -50,7 +50,7 @@ def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pa
     ]
     first_hand, name = plan.schedule.first_hand(job.index), plan.entrants[0].name
     differing, differences = 0, list[Difference]()
-    with contextlib.suppress(Disqualified), global_generators(0):
+    with contextlib.suppress(Disqualified, Stopped), global_generators(0):
         for side in sides:
             seed_global_generators(derive(plan.seed, "global", job.index))
             side.seat()
@@ -131,7 +131,7 @@ def play_bitpoker_pair(
     faults, differing, differences = [], 0, list[Difference]()
     everyone = [croupier for pair in duels for croupier in pair]
     try:
-        with global_generators(0):
+        with contextlib.suppress(Stopped), global_generators(0):
             for croupier in everyone:
                 seed_global_generators(derive(seed, "global", job.index))
                 croupier.seat()

@@ -1,27 +1,48 @@
 """Asks a bot what it does in one spot, for a user's unit tests."""
 
 import random
+from typing import overload
 
-from feltwork.arena.entrant import BotSpec, one_entrant
+from feltwork.arena.entrant import BotSpec, Seated, one_entrant
 from feltwork.arena.fault import Foul
 from feltwork.arena.referee import Referee
 from feltwork.errors import InputError
 from feltwork.games.action import CALL, Action
-from feltwork.games.bot import Bot
+from feltwork.games.bitpoker import BitView, legal_agreement, legal_bet, question_of
+from feltwork.games.bot import BitBot, Bot, Player
 from feltwork.games.engine import advance
 from feltwork.games.view import View, betting_of, events_of
+from feltwork.text import quote
 
 
-def ask(bot: BotSpec | Bot, view: View, *, seed: int = 0) -> Action:
-    """The bot's action, once it has heard the hand's events. It runs here, with no clock.
+@overload
+def ask(bot: BotSpec | Bot, view: View, *, seed: int = 0) -> Action: ...
+@overload
+def ask(bot: BotSpec | BitBot, view: BitView, *, seed: int = 0) -> int: ...
+def ask(bot: BotSpec | Player, view: View | BitView, *, seed: int = 0) -> Action | int:
+    """The bot's answer, once it has heard the events or the rules. It runs here, with no clock.
 
-    The bot's own exceptions pass through, and an illegal action raises IllegalActionError.
+    The bot's own exceptions pass through, and an illegal answer raises IllegalActionError.
     """
-    if not isinstance(bot, Bot):
-        try:
-            bot = one_entrant(bot).seat(Bot, random.Random(seed), 0, Referee(None))
-        except Foul as foul:
-            raise foul.__cause__ or InputError(foul.message) from None
+    if isinstance(view, View):
+        return _action(_seat(bot, Bot, seed), view)
+    if isinstance(view, BitView):
+        return _answer(_seat(bot, BitBot, seed), view)
+    raise InputError(f"ask needs a BitView, or a View such as spot makes, not {quote(view)}.")
+
+
+def _seat(bot: BotSpec | Player, base: type[Seated], seed: int) -> Seated:
+    if isinstance(bot, base):
+        return bot
+    if isinstance(bot, Player):
+        raise InputError(f"{type(bot).__name__} does not play the game of this view.")
+    try:
+        return one_entrant(bot).seat(base, random.Random(seed), 0, Referee(None))
+    except Foul as foul:
+        raise foul.__cause__ or InputError(foul.message) from None
+
+
+def _action(bot: Bot, view: View) -> Action:
     for event in events_of(view):
         bot.on_event(event)
     action = bot.act(view)
@@ -29,3 +50,10 @@ def ask(bot: BotSpec | Bot, view: View, *, seed: int = 0) -> Action:
     if action.kind == "fold" and not view.to_call:
         return CALL.because(action.label, action.detail)
     return action
+
+
+def _answer(bot: BitBot, view: BitView) -> int:
+    bot.introduce(view.rules)
+    if question_of(view) == "agree":
+        return legal_agreement(bot.agree(view))
+    return legal_bet(bot.bet(view), view.min_stake, view.max_stake)

@@ -1,19 +1,35 @@
 """A user's bot file: compiled once, and run afresh for every instance of its bot."""
 
+import os
 import sys
+import traceback
 from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType, ModuleType
+from typing import Any
 
+from feltwork.arena.fault import is_ours
+from feltwork.arena.folder import folder_at, is_installed
 from feltwork.errors import InputError
 from feltwork.games.bot import BitBot, Bot, Player
 from feltwork.text import quote, sniff_encoding, suggest
 
 FILE_LIMIT_BYTES = 8 * 1024 * 1024
+MODULE_PREFIX = "_bot_"
 
-# The modules that bot files imported from their own folders. Only one folder's are visible at a
-# time, so that old/util.py and new/util.py can sit at one table.
-_siblings: dict[Path, dict[str, ModuleType]] = {}
+
+class _Run(ModuleType):
+    """One run of a bot file. All runs have one name, and `sys.modules` holds only the latest.
+
+    So that `pickle` finds an instance's own classes, a name is looked up in the run that asks.
+    """
+
+    def __getattribute__(self, name: str) -> Any:
+        own_name = super().__getattribute__("__name__")
+        for frame, _ in traceback.walk_stack(sys._getframe()):
+            if frame.f_globals.get("__name__") == own_name and name in frame.f_globals:
+                return frame.f_globals[name]
+        return super().__getattribute__(name)
 
 
 @dataclass(frozen=True)
@@ -35,18 +51,27 @@ class BotFile:
 
     def load(self, base: type[Player]) -> type[Player]:
         """Run the file in a new namespace, so that no global or class attribute is shared."""
-        module = ModuleType(f"_bot_{self.path.stem}")
-        module.__file__ = self.code.co_filename
+        module = _Run(MODULE_PREFIX + self.path.stem.replace(".", "_"))
+        folder = folder_at(os.path.dirname(self.code.co_filename))
+        folder.show()
+        vars(module).update(__file__=self.code.co_filename, __builtins__=folder.builtins)
         sys.modules[module.__name__] = module
-        folder = Path(module.__file__).parent
-        _show_siblings(folder)
-        before = set(sys.modules)
         exec(self.code, vars(module))
-        for name in set(sys.modules) - before:
-            top = name.partition(".")[0]
-            if (folder / f"{top}.py").exists() or (folder / top).is_dir():
-                _siblings.setdefault(folder, {})[name] = sys.modules[name]
         return self._pick(module, base)
+
+    def place_of(self, error: BaseException) -> str:
+        """`bot.py, line 2: helper.py, line 9: `, as far as the error came from this folder."""
+        own = Path(self.code.co_filename)
+        lines = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError) and error.filename:
+            lines.append((error.filename, error.lineno))
+        places = {
+            self.path.parent / Path(file).relative_to(own.parent): line
+            for file, line in lines
+            if Path(file).is_relative_to(own.parent)
+            and not (is_installed(file.removeprefix(str(own.parent))) or is_ours(file))
+        }
+        return "".join(f"{path}, line {line}: " for path, line in places.items())
 
     def _pick(self, module: ModuleType, base: type[Player]) -> type[Player]:
         bots = {
@@ -81,13 +106,3 @@ def read_source(path: Path) -> str:
     if len(raw) > FILE_LIMIT_BYTES:
         raise InputError(f"{path} is over the limit of {FILE_LIMIT_BYTES >> 20} MB for a bot.")
     return raw.decode(sniff_encoding(raw), errors="replace")
-
-
-def _show_siblings(folder: Path) -> None:
-    for modules in _siblings.values():
-        for name in modules:
-            sys.modules.pop(name, None)
-    sys.modules.update(_siblings.get(folder, {}))
-    if str(folder) in sys.path:
-        sys.path.remove(str(folder))
-    sys.path.insert(0, str(folder))

@@ -17,7 +17,7 @@ from feltwork.games.bot import BitBot, Bot
 from feltwork.games.presets import load_rules
 from feltwork.machine import pick_seed
 
-HANDS = 200
+HANDS = 200  # in one sitting, so that a bot has time to fill its memory
 ROUNDS = 200
 
 
@@ -87,7 +87,8 @@ def check(
             faults = duel(bot, trial.opponents[0], rounds=ROUNDS, rules=rules, seed=seed).faults
         else:
             game = load_rules(**trial.settings)
-            faults = match([bot, *trial.opponents], game=game, hands=HANDS, seed=seed).faults
+            bots = [bot, *trial.opponents]
+            faults = match(bots, game=game, hands=HANDS, sitting=HANDS, seed=seed).faults
         results.append(TrialResult(trial=trial, fault=faults[0] if faults else None))
     return CheckResult(
         name=entrant.name,

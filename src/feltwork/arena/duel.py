@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
@@ -12,7 +13,7 @@ from feltwork.arena.croupier import Croupier, RulesByRound, deal
 from feltwork.arena.entrant import BotSpec, Entrant, entrants
 from feltwork.arena.fault import Fault, Foul
 from feltwork.arena.pool import Pool
-from feltwork.arena.referee import Referee
+from feltwork.arena.referee import Referee, Stopped
 from feltwork.arena.run import Interrupted, Progress, derive, global_generators
 from feltwork.checks import whole
 from feltwork.errors import InputError
@@ -97,7 +98,7 @@ def play_duel(
     croupier = Croupier(players, [derive(seed, "bot", player) for player in range(2)], referee)
     deck, number = random.Random(derive(seed, "deck")), 1
     try:
-        with global_generators(derive(seed, "global")):
+        with suppress(Stopped), global_generators(derive(seed, "global")):
             croupier.seat()
             for number in range(1, rounds + 1):
                 if not referee.carry_on(number - 1):

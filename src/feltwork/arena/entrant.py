@@ -3,17 +3,20 @@
 import random
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
+from inspect import getattr_static
 from os import PathLike, fspath
-from os.path import isfile
+from os.path import commonpath, isfile, realpath
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TypeAlias, TypeVar
 
-from feltwork.arena.bot_file import BotFile
+from feltwork.arena.bot_file import MODULE_PREFIX, BotFile
 from feltwork.arena.catalogue import BOT_FOLDER, local_files, plugins
-from feltwork.arena.fault import Foul, own_frames
+from feltwork.arena.fault import Foul
 from feltwork.arena.options import arguments
 from feltwork.arena.referee import Referee
 from feltwork.bots import BUILT_IN
@@ -71,21 +74,36 @@ class Entrant:
 
     def _build(self, bot: type[Seated], rng: random.Random) -> Seated:
         instance = bot.__new__(bot)
-        instance.rng = rng
+        object.__setattr__(instance, "rng", rng)  # it may be a frozen dataclass
         bot.__init__(instance, **arguments(bot, self.options))
+        _copy_class_state(instance)
         return instance
 
     def _refusal(self, foul: Foul) -> InputError:
         error, why = foul.__cause__, foul.message
         if error and foul.kind != "timeout":
-            why = (
-                str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-            )
+            text = error.msg if isinstance(error, SyntaxError) else str(error)
+            why = text if isinstance(error, InputError) else f"{type(error).__name__}: {text}"
             if isinstance(self.source, BotFile):
-                file = self.source.code.co_filename
-                lines = [frame.lineno for frame in own_frames(error) if frame.filename == file]
-                why = f"{self.source.path}, line {lines[-1]}: {why}" if lines else why
+                why = self.source.place_of(error) + why
         return InputError(f"Cannot load {printable(self.name)}. {why}")
+
+
+def _copy_class_state(instance: Player) -> None:
+    """An imported class outlives the sitting, so each instance gets its own lists, dicts and sets.
+
+    Names in capitals are taken for constants, which may be large.
+    """
+    bot = type(instance)
+    for owner in bot.__mro__:
+        if owner.__module__.startswith(MODULE_PREFIX):
+            continue
+        for name, value in list(vars(owner).items()):
+            if name.isupper() or name.startswith("__") or not isinstance(value, list | dict | set):
+                continue
+            if getattr_static(instance, name) is value:
+                with suppress(TypeError):  # it holds something that cannot be copied
+                    object.__setattr__(instance, name, deepcopy(value))
 
 
 def overrides(bot: type, base: type, method: str) -> bool:
@@ -95,16 +113,31 @@ def overrides(bot: type, base: type, method: str) -> bool:
 
 def entrants(specs: Iterable[BotSpec], seated: Iterable[Entrant] = ()) -> list[Entrant]:
     """`seated`, then the players that `specs` name. Twins become `caller` and `caller#2`."""
-    if isinstance(specs, str | PathLike | type):
+    if isinstance(specs, str) or not isinstance(specs, Iterable):
         specs = [specs]
     players = {entrant.name: entrant for entrant in seated}
-    for entrant in (entrant for spec in specs for entrant in _read_spec(spec)):
+    for entrant in told_apart([entrant for spec in specs for entrant in _read_spec(spec)]):
         name, number = entrant.name, 1
         while name in players:
             number += 1
             name = f"{entrant.name}#{number}"
         players[name] = replace(entrant, name=name)
     return list(players.values())
+
+
+def told_apart(players: list[Entrant]) -> list[Entrant]:
+    """Different files of one name become `old/mine` and `new/mine`."""
+    files = [(p.name, realpath(p.source.path)) for p in players if isinstance(p.source, BotFile)]
+
+    def renamed(player: Entrant) -> Entrant:
+        namesakes = {file for name, file in files if name == player.name}
+        if not isinstance(source := player.source, BotFile) or len(namesakes) < 2:
+            return player
+        place = Path(realpath(source.path)).relative_to(commonpath(list(namesakes)))
+        rest = f":{player.name}" if source.class_name else player.name[len(source.path.stem) :]
+        return replace(player, name=f"{place.with_suffix('')}{rest}")
+
+    return [renamed(player) for player in players]
 
 
 def one_entrant(spec: BotSpec) -> Entrant:

@@ -40,6 +40,10 @@ class Foul(Exception):
         return Fault(player=name, hand=hand, kind=self.kind, message=self.message, spot=spot)
 
 
+def is_ours(file: str) -> bool:
+    return Path(file).is_relative_to(_PACKAGE)
+
+
 def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
     """The frames of a traceback that are the bot's, not the arena's."""
     arena = str(_PACKAGE / "arena")

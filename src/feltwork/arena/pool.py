@@ -1,18 +1,18 @@
 """Plays jobs in supervised workers, and hands back their results in order."""
 
 import contextlib
-import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from time import monotonic
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
-from feltwork.arena.referee import Death, Referee
-from feltwork.arena.worker import Worker
+from feltwork.arena.prints import prints_to_stderr
+from feltwork.arena.referee import Death, Referee, Stopped
+from feltwork.arena.run import interrupt_once
+from feltwork.arena.worker import ENDING_SIGNALS, Worker
 from feltwork.errors import FeltworkError
 
 Job = TypeVar("Job")
@@ -46,14 +46,19 @@ class Pool(Generic[Job, Result]):
         self._idle: list[Worker] = []
         self._busy: dict[Worker, _Task[Job]] = {}
         self._results: dict[int, Result | Exception] = {}
+        self._referee: Referee | None = None  # of the job that runs in this process
         self._cleanup = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
         if not self._size:
-            self._cleanup.enter_context(_prints_to_stderr())
-        elif threading.current_thread() is threading.main_thread():
+            self._cleanup.enter_context(prints_to_stderr())
+        if threading.current_thread() is threading.main_thread():
             before = signal.signal(signal.SIGINT, self._interrupt)
-            self._cleanup.callback(signal.signal, signal.SIGINT, before)
+            self._cleanup.callback(self._hand_back_ctrl_c, before)
+            for number in ENDING_SIGNALS if self._size else ():
+                if signal.getsignal(number) is signal.SIG_DFL:
+                    signal.signal(number, self._end)
+                    self._cleanup.callback(signal.signal, number, signal.SIG_DFL)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -72,7 +77,12 @@ class Pool(Generic[Job, Result]):
     def _in_process(self, jobs: Iterable[Job]) -> Iterator[Result]:
         try:
             for job in jobs:
-                yield self._work(job, Referee(None))
+                self._referee = Referee(None)
+                if self.interrupted:
+                    return
+                result = self._work(job, self._referee)
+                self.interrupted |= self._referee.stopped
+                yield result
         except KeyboardInterrupt:
             self.interrupted = True
 
@@ -92,12 +102,14 @@ class Pool(Generic[Job, Result]):
             if tick and monotonic() > next_tick:
                 next_tick = monotonic() + PROGRESS_SECONDS
                 tick(sum(worker.done for worker in self._busy))
-        for worker in self._busy:
-            worker.ask_to_stop()
         give_up = monotonic() + STOP_GRACE_SECONDS
         while self._busy and monotonic() < give_up:
+            for worker in self._busy:
+                worker.ask_to_stop()
             self._collect()
-        yield from map(self._take, sorted(self._results))
+        for number in sorted(self._results):
+            if not isinstance(self._results[number], Stopped):  # that job kept nothing
+                yield self._take(number)
 
     def _take(self, number: int) -> Result:
         result = self._results.pop(number)
@@ -147,17 +159,16 @@ class Pool(Generic[Job, Result]):
 
     def _interrupt(self, *_: object) -> None:
         self.interrupted = True
+        if self._referee:
+            self._referee.stop()
 
+    def _hand_back_ctrl_c(self, handler: Any) -> None:
+        spent = self.interrupted and handler is interrupt_once
+        signal.signal(signal.SIGINT, signal.SIG_IGN if spent else handler)
 
-@contextlib.contextmanager
-def _prints_to_stderr() -> Iterator[None]:
-    sys.stdout.flush()
-    kept = os.dup(1)
-    os.dup2(2, 1)
-    try:
-        with contextlib.redirect_stdout(sys.stderr):
-            yield
-    finally:
-        sys.stdout.flush()
-        os.dup2(kept, 1)
-        os.close(kept)
+    def _end(self, number: int, _: object) -> None:
+        """End as the signal would have ended this process, but take the bots' children along."""
+        for worker in (*self._idle, *self._busy):
+            worker.kill_group()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)

@@ -4,7 +4,8 @@ import mmap
 import traceback
 from bdb import BdbQuit
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, NoReturn, TypeVar
+from functools import partial
+from typing import NamedTuple, NoReturn, TypeAlias, TypeVar
 
 from feltwork._native import Stopwatch
 from feltwork.arena.fault import FaultKind, Foul, own_frames, own_traceback
@@ -15,14 +16,19 @@ Out = TypeVar("Out")
 # The cells of a dial: memory that a worker shares with its supervisor.
 # The first three are the stopwatch's.
 DEADLINE, CALL, PLAYER, DONE, STOP = range(5)
+Dial: TypeAlias = "memoryview[float]"
 
 
-def new_dial() -> "memoryview[float]":
+def new_dial() -> Dial:
     return memoryview(mmap.mmap(-1, 8 * (STOP + 1))).cast("d")
 
 
+class Stopped(KeyboardInterrupt):
+    """The run was stopped during a call. A job catches this, and hands in its finished deals."""
+
+
 class Overrun(BaseException):
-    """Raised inside a bot whose time is up. `except Exception` does not catch it."""
+    """Raised inside a bot whose time is up, or whose run is. `except Exception` misses it."""
 
 
 class Death(NamedTuple):
@@ -40,11 +46,12 @@ class Referee:
     `call(player, method, argument)` returns the method's answer, or raises Foul.
     """
 
-    def __init__(self, dial: "memoryview[float] | None", deaths: Sequence[Death] = ()) -> None:
+    def __init__(self, dial: "Dial | None", deaths: Sequence[Death] = ()) -> None:
         self._supervised = dial is not None
         self._dial = new_dial() if dial is None else dial
         self._deaths = sorted(deaths)
-        self._watch = Stopwatch(self._dial[:DONE], _blame if self._supervised else _blame_or_quit)
+        blame = partial(_blame if self._supervised else _blame_or_quit, self._dial)
+        self._watch = Stopwatch(self._dial[:DONE], blame)
         self.call = self._call_unless_fatal if deaths else self._watch.call
 
     def allow(self, seconds: float) -> None:
@@ -56,6 +63,16 @@ class Referee:
         """Report progress, and learn whether the run goes on."""
         self._dial[DONE] = done
         return not self._dial[STOP]
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self._dial[STOP])
+
+    def stop(self) -> None:
+        """From a signal handler: end the job, and unwind the bot's call if there is one."""
+        self._dial[STOP] = 1
+        if self._dial[DEADLINE]:
+            raise KeyboardInterrupt
 
     def unmet_fouls(self) -> list[Foul]:
         """Deaths that the replay never came to, because a bot does not repeat its play."""
@@ -76,7 +93,9 @@ def _late(seconds: float) -> str:
     return f"No answer within {seconds:g} s."
 
 
-def _blame(player: int, error: BaseException | None, seconds: float) -> NoReturn:
+def _blame(dial: Dial, player: int, error: BaseException | None, seconds: float) -> NoReturn:
+    if dial[STOP]:
+        raise Stopped from None
     if error is None:
         raise Foul(player, "timeout", _late(seconds))
     if isinstance(error, Overrun):
@@ -86,8 +105,10 @@ def _blame(player: int, error: BaseException | None, seconds: float) -> NoReturn
     raise Foul(player, kind, own_traceback(error)) from error
 
 
-def _blame_or_quit(player: int, error: BaseException | None, seconds: float) -> NoReturn:
+def _blame_or_quit(
+    dial: Dial, player: int, error: BaseException | None, seconds: float
+) -> NoReturn:
     """In the user's own process, Ctrl-C and quitting the debugger are not the bot's doing."""
     if isinstance(error, KeyboardInterrupt | BdbQuit):
-        raise KeyboardInterrupt from None
-    _blame(player, error, seconds)
+        dial[STOP] = 1
+    _blame(dial, player, error, seconds)

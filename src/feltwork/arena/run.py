@@ -2,9 +2,10 @@
 
 import hashlib
 import random
+import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 import numpy as np
 
@@ -16,6 +17,12 @@ class Interrupted(KeyboardInterrupt):
 
     def __init__(self, result: object) -> None:
         self.result = result
+
+
+def interrupt_once(*_: object) -> NoReturn:
+    """A command's handler of Ctrl-C. Later presses are ignored, so that the report gets out."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def derive(seed: int, *purpose: int | str) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from feltwork.arena.entrant import Entrant
 from feltwork.arena.lineup import Disqualified, FaultBook, Lineup
 from feltwork.arena.plan import Deal, Plan
-from feltwork.arena.referee import Referee
+from feltwork.arena.referee import Referee, Stopped
 from feltwork.arena.run import derive, global_generators, restart_dice
 from feltwork.arena.tally import Job, Sitting
 from feltwork.games import view
@@ -100,7 +100,7 @@ class Rotations:
 def play_sitting(plan: Plan, job: Job, referee: Referee) -> Sitting:
     rotations = Rotations(plan, job, plan.entrants, referee)
     with (
-        contextlib.suppress(Disqualified),
+        contextlib.suppress(Disqualified, Stopped),
         global_generators(derive(plan.seed, "global", job.index)),
     ):
         rotations.seat()

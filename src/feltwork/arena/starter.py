@@ -14,6 +14,8 @@ from feltwork.text import quote
 def new_bot(name: str | PathLike[str], *, game: str = "holdem") -> Path:
     """Write a starter to `name` if that ends in .py, else to ./bot. No file is overwritten."""
     one_of("game", game, ("holdem", "bitpoker", *PRESETS))
+    if not isinstance(name, str | PathLike):
+        raise InputError(f"A bot's name is text or a path, not {quote(name)}.")
     path = Path(name)
     if path.suffix != ".py":
         if not str(name).replace("-", "_").isidentifier():

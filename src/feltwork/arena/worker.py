@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection, Pipe
 from typing import Any, NoReturn
 
 from feltwork._native import now
+from feltwork.arena.prints import prints_to_stderr
 from feltwork.arena.referee import (
     CALL,
     DEADLINE,
@@ -20,13 +21,16 @@ from feltwork.arena.referee import (
     PLAYER,
     STOP,
     Death,
+    Dial,
     Overrun,
     Referee,
+    Stopped,
     new_dial,
 )
 from feltwork.errors import FeltworkError
 
 KILL_GRACE_SECONDS = 0.5  # between asking an overrunning bot to stop and killing its process
+ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 _PR_SET_PDEATHSIG = 1
 
 Work = Callable[[Any, Referee], Any]
@@ -59,7 +63,10 @@ class Worker:
             self.pipe.send((job, deaths))
 
     def ask_to_stop(self) -> None:
+        """Have the job hand in what it has. Ask again until it does: it may be between calls."""
         self._dial[STOP] = 1
+        if self._dial[DEADLINE]:
+            os.kill(self._pid, signal.SIGUSR1)
 
     def watch(self) -> bool:
         """Enforce the clock, and say whether the process is still alive."""
@@ -75,11 +82,14 @@ class Worker:
             os.kill(self._pid, signal.SIGUSR1)
         return now() < self._warned_at + KILL_GRACE_SECONDS
 
+    def kill_group(self) -> None:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._pid, signal.SIGKILL)
+
     def kill(self) -> Death | None:
         """End the process and its children. Returns the call that it was in, if any."""
         self.pipe.close()
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._pid, signal.SIGKILL)
+        self.kill_group()
         if self._status is None:
             os.kill(self._pid, signal.SIGKILL)  # it may not lead its own group yet
             self._status = os.waitpid(self._pid, 0)[1]
@@ -93,35 +103,47 @@ class Worker:
         return Death(call, player, "exit", f"Its process ended with {how}.")
 
 
-def _serve(work: Work, pipe: "Connection[Any, Any]", dial: "memoryview[float]") -> NoReturn:
+def _serve(work: Work, pipe: "Connection[Any, Any]", dial: Dial) -> NoReturn:
     def interrupt_the_bot(*_: object) -> None:
-        if 0 < dial[DEADLINE] < now():
+        if dial[DEADLINE] and (dial[STOP] or dial[DEADLINE] < now()):
             raise Overrun
 
     try:
         _detach()
         signal.signal(signal.SIGUSR1, interrupt_the_bot)
-        while True:
-            job, deaths = pipe.recv()
-            try:
-                outcome = work(job, Referee(dial, deaths))
-            except FeltworkError as error:
-                outcome = error
-            except Exception:
-                outcome = RuntimeError(f"A worker failed:\n{traceback.format_exc()}")
-            sys.stderr.flush()
-            pipe.send(outcome)
+        with prints_to_stderr():
+            while True:
+                job, deaths = pipe.recv()
+                outcome = _outcome(work, job, Referee(dial, deaths))
+                sys.stderr.flush()
+                pipe.send(outcome)
     finally:
         os._exit(1)
 
 
+def _outcome(work: Work, job: object, referee: Referee) -> object:
+    try:
+        return work(job, referee)
+    except (FeltworkError, Stopped) as error:
+        return error
+    except Exception:
+        return RuntimeError(f"A worker failed:\n{traceback.format_exc()}")
+
+
 def _detach() -> None:
-    """Leave the terminal's Ctrl-C, input and standard output to the parent, and die with it."""
+    """Leave the terminal's Ctrl-C and input to the parent, and die with it."""
     os.setsid()
+    for number in ENDING_SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdin, sys.stdout = io.StringIO(), sys.stderr
+    sys.stdin = io.StringIO()
+    if not os.environ.get("PYTHONBREAKPOINT"):
+        sys.breakpointhook = _no_breakpoints
     gc.freeze()
+
+
+def _no_breakpoints(*_: object, **__: object) -> NoReturn:
+    raise RuntimeError("breakpoint() needs --debug (in Python, debug=True).")

@@ -23,12 +23,12 @@ def check(
 
     with progress_bar("trials") as progress:
         result = run(bot, seed=seed, progress=progress)
-    command, unit, length = (
-        ("duel", "round", ROUNDS) if result.game == "bitpoker" else ("match", "hand", HANDS)
-    )
+    command, unit, length = "match", "hand", {"hands": HANDS, "sitting": HANDS}
+    if result.game == "bitpoker":
+        command, unit, length = "duel", "round", {"rounds": ROUNDS}
 
     def repeat(trial: "Trial") -> str:
-        settings = {**trial.settings, f"{unit}s": length, "seed": result.seed}
+        settings = {**trial.settings, **length, "seed": result.seed}
         return runs.command_line(command, [bot, *trial.opponents], settings)
 
     if json:

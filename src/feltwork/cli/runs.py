@@ -1,6 +1,7 @@
 """What the commands that play bots share: Ctrl-C, fault reports and the exit status."""
 
 import shlex
+import signal
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
@@ -37,8 +38,9 @@ def settings(context: typer.Context, names: str) -> dict[str, Any]:
 
 def play(unit: str, run: "Callable[[Progress | None], Result]", quiet: bool = False) -> Result:
     """The result of a run under a progress bar; after Ctrl-C, the result so far."""
-    from feltwork.arena.run import Interrupted
+    from feltwork.arena.run import Interrupted, interrupt_once
 
+    signal.signal(signal.SIGINT, interrupt_once)
     try:
         if quiet:
             return run(None)
