@@ -11,10 +11,13 @@ from .arena.fault import Fault as Fault
 from .arena.match import MatchResult as MatchResult
 from .arena.match import match as match
 from .arena.run import Interrupted as Interrupted
+from .arena.sng import SngResult as SngResult
+from .arena.sng import sng as sng
 from .arena.starter import new_bot as new_bot
 from .cards.card import Card as Card
 from .cards.range_equity import equity as equity
 from .cards.ranges import Range as Range
+from .cards.texture import Made as Made
 from .errors import FeltworkError as FeltworkError
 from .errors import IllegalActionError as IllegalActionError
 from .errors import InputError as InputError
@@ -29,6 +32,9 @@ from .games.hand import Hand as Hand
 from .games.presets import load_rules as load_rules
 from .games.rules import Rules as Rules
 from .games.spot import spot as spot
+from .games.stage import Stage as Stage
+from .games.texture import Texture as Texture
+from .games.tournament_rules import TournamentRules as TournamentRules
 from .games.view import View as View
 from .history.narration import tell as tell
 from .history.phh_reader import Skipped as Skipped

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from feltwork.cli import bots, check, compare, duel, equity, match, new, replay
+from feltwork.cli import bots, check, compare, duel, equity, match, new, replay, sng
 from feltwork.cli.output import warn
 from feltwork.errors import FeltworkError
 
@@ -27,6 +27,7 @@ def feltwork() -> None:
 
 
 app.command()(match.match)
+app.command()(sng.sng)
 app.command()(duel.duel)
 app.command()(compare.compare)
 app.command()(replay.replay)

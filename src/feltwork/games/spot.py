@@ -11,7 +11,10 @@ from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.engine import advance, choices, opening
 from feltwork.games.event import BOARD_CARDS, STREETS
 from feltwork.games.presets import Game, load_rules
+from feltwork.games.rules import MAX_CHIPS, Rules
 from feltwork.games.setup import MAX_SEATS
+from feltwork.games.stage import Stage
+from feltwork.games.tournament_rules import TournamentRules
 from feltwork.games.view import View, rebuild
 from feltwork.text import count, quote
 
@@ -27,21 +30,33 @@ def spot(
     *,
     board: CardsLike = "",
     actions: str | Sequence[str] = "",
-    players: int = 2,
-    game: Game = "nolimit",
+    players: int | None = None,
+    game: Game | TournamentRules = "nolimit",
+    stacks: Sequence[int] | None = None,
+    level: int | None = None,
+    entrants: int | None = None,
 ) -> View:
     """The view of whoever is to act after `actions`, such as "raise 300, call, check".
 
-    The actions start after the blinds and run on from street to street.
+    The actions start after the blinds and run on from street to street. With `game="sng"` or
+    `TournamentRules`, the spot is at a `level` of a tournament that began with `entrants`.
     """
     own, table = parse_cards(hole), parse_cards(board)
     if len(own) != 2:
         raise InputError(f"A hole has 2 cards, not {len(own)}.")
     parse_cards(own + table)
-    rules = load_rules(game)
-    setup = rules.setup(rules.stacks(whole("players", players, 2, MAX_SEATS)))
+    chips = None if stacks is None else _checked_stacks(stacks)
+    seats = (
+        (len(chips) if chips else 2) if players is None else whole("players", players, 2, MAX_SEATS)
+    )
+    if chips and len(chips) != seats:
+        raise InputError(f"{count(len(chips), 'stack')} given for {seats} players.")
+    rules, usual, stage = _conditions(game, seats, level, entrants)
+    setup = rules.setup(chips or usual)
 
     words = _SEPARATOR.split(actions) if isinstance(actions, str) else actions
+    if not isinstance(words, Sequence) or not all(isinstance(word, str) for word in words):
+        raise InputError(f"actions are text, like 'raise 300, call', not {quote(actions)}.")
     state, played = opening(setup), []
     for number, text in enumerate(filter(None, map(str.strip, words)), 1):
         try:
@@ -56,8 +71,31 @@ def spot(
             f"These actions stop at the {STREETS[state.street].name.lower()}, which has "
             f"{count(BOARD_CARDS[state.street], 'board card')}, not {len(table)}."
         )
-    names = tuple(f"p{seat + 1}" for seat in range(players))
-    return rebuild(setup, names, own, table, played)
+    names = tuple(f"p{seat + 1}" for seat in range(seats))
+    return rebuild(setup, names, own, table, played, stage)
+
+
+def _checked_stacks(stacks: object) -> tuple[int, ...]:
+    if not isinstance(stacks, list | tuple) or not 2 <= len(stacks) <= MAX_SEATS:
+        raise InputError(f"stacks is a list of 2 to {MAX_SEATS} numbers, not {quote(stacks)}.")
+    return tuple(whole("A stack", stack, 1, MAX_CHIPS) for stack in stacks)
+
+
+def _conditions(
+    game: Game | TournamentRules, seats: int, level: int | None, entrants: int | None
+) -> tuple[Rules, tuple[int, ...], Stage | None]:
+    """The hand's rules, its stacks unless others are chosen, and the tournament's stage."""
+    if isinstance(game, str) and game.lower() == "sng":
+        game = TournamentRules()
+    if not isinstance(game, TournamentRules):
+        if level is not None or entrants is not None:
+            raise InputError("level and entrants are for a tournament: add game='sng'.")
+        rules = load_rules(game)
+        return rules, rules.stacks(seats), None
+    level = 1 if level is None else whole("level", level, 1, len(game.levels))
+    entrants = MAX_SEATS if entrants is None else whole("entrants", entrants, seats, MAX_SEATS)
+    even = (game.stack * entrants // seats,) * seats
+    return game.levels[level - 1], even, game.stage(level, seats, entrants)
 
 
 def _read_action(text: str, state: Betting) -> Action:

@@ -12,6 +12,7 @@ from feltwork.games.event import BOARD_CARDS, STREETS, Event, Street
 from feltwork.games.hand import Hand, Pot
 from feltwork.games.setup import Setup
 from feltwork.games.showdown import Show
+from feltwork.games.stage import Stage
 from feltwork.games.view import View
 
 
@@ -25,13 +26,14 @@ class Table:
         holes: Sequence[Cards],
         board: Cards,
         start: Betting | None = None,
+        stage: Stage | None = None,
     ) -> None:
         """`start` is `opening(setup)`, from a caller that deals many hands of one setup."""
         self.setup, self.names, self.holes, self.board = setup, names, holes, board
         self.state = start or opening(setup)
         self.turn = self.state.turn
         self.states = [self.state]
-        self._context = (setup, names, self.states)
+        self._context = (setup, names, self.states, stage)
         self._reasons: dict[int, tuple[str, str]] = {}
         self._events: list[Event] = []
         self._told = 0  # how many of the states the events cover

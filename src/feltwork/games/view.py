@@ -11,9 +11,10 @@ from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.engine import advance, choices, opening
 from feltwork.games.event import STREETS, Event, Street
 from feltwork.games.setup import Setup
+from feltwork.games.stage import Stage
 
-# What all the views of one hand share: its setup, the names, and each betting state so far.
-Context = tuple[Setup, tuple[str, ...], list[Betting]]
+# What all the views of one hand share: its setup, the names, each betting state so far, the stage.
+Context = tuple[Setup, tuple[str, ...], list[Betting], Stage | None]
 
 # A measure of how hard bots work that, unlike a clock, is the same in every run.
 equities_asked = 0
@@ -60,6 +61,11 @@ class View:
     def setup(self) -> Setup:
         """This hand's rules, forced bets and starting stacks."""
         return self._context[0]
+
+    @property
+    def tournament(self) -> Stage | None:
+        """The level, the prizes and the players left; None in a match."""
+        return self._context[3]
 
     @property
     def big_blind(self) -> int:
@@ -119,7 +125,7 @@ class View:
     @property
     def history(self) -> tuple[Event, ...]:
         """Each fold, check, call, bet and raise of this hand so far."""
-        _, names, states = self._context
+        _, names, states, _ = self._context
         return tuple(story.decision(state, names) for state in states[1 : self._state.steps + 1])
 
     def equity(self) -> float:
@@ -156,11 +162,16 @@ class View:
     def __reduce__(self) -> tuple[Any, ...]:
         kinds = {"fold": FOLD, "check": CALL, "call": CALL}
         actions = [kinds.get(event.kind) or Action("raise", event.to) for event in self.history]
-        return rebuild, (self.setup, self.names, self._hole, self._board, actions)
+        return rebuild, (self.setup, self.names, self._hole, self._board, actions, self.tournament)
 
 
 def rebuild(
-    setup: Setup, names: tuple[str, ...], hole: Cards, board: Cards, actions: Sequence[Action]
+    setup: Setup,
+    names: tuple[str, ...],
+    hole: Cards,
+    board: Cards,
+    actions: Sequence[Action],
+    stage: Stage | None = None,
 ) -> View:
     """The view of whoever is to act after `actions`."""
     states = [opening(setup)]
@@ -168,7 +179,7 @@ def rebuild(
         states.append(advance(states[-1], action))
     view = View()
     view._context, view._state, view._hole, view._board = (
-        (setup, names, states),
+        (setup, names, states, stage),
         states[-1],
         hole,
         board,
@@ -181,9 +192,14 @@ def betting_of(view: View) -> Betting:
     return view._state
 
 
+def states_of(view: View) -> list[Betting]:
+    """The engine's state after each move so far. It is quicker to read than `history`."""
+    return view._context[2][1 : view._state.steps + 1]
+
+
 def events_of(view: View) -> list[Event]:
     """Every event that the view's seat has seen in this hand."""
-    setup, names, states = view._context
+    setup, names, states, _ = view._context
     holes = [view.hole if seat == view.seat else () for seat in range(len(names))]
     events = list(story.dealing(setup, names, holes))
     for state in states[1 : view._state.steps + 1]:

@@ -1,0 +1,174 @@
+"""A run of sit-and-go tournaments between 2 to 10 bots."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from os import PathLike
+from time import perf_counter
+
+import numpy as np
+
+from feltwork.arena.entrant import BotSpec, entrants
+from feltwork.arena.lineup import COSTLY_FAULTS_TO_BENCH, MAX_LISTED_FAULTS
+from feltwork.arena.plan import MOVE_SECONDS
+from feltwork.arena.pool import Pool
+from feltwork.arena.run import Interrupted, Progress
+from feltwork.arena.sng_games import Batch, GameFault, Outcome, Series, play_batch
+from feltwork.checks import positive, whole
+from feltwork.errors import InputError
+from feltwork.games.tournament_rules import TournamentRules
+from feltwork.history.phh_writer import PhhsWriter
+from feltwork.machine import pick_seed, pick_workers
+from feltwork.stats.interval import Rates
+from feltwork.text import quote
+
+DEFAULT_GAMES = 1_000
+MAX_GAMES = 10**9
+MAX_BATCH_GAMES = 25
+FEWEST_BATCHES = 64  # so that a short run still spreads over the cores
+GAMES_PER_PARDON = 1_000  # a long run forgives one more costly fault for each so many games
+
+
+@dataclass(frozen=True, kw_only=True)
+class SngPlayer:
+    """`roi` is profit over cost, with the fee: 0.1 is 10%. `low` and `high` need two games."""
+
+    name: str
+    places: tuple[int, ...]  # how often it came first, second, and so on
+    in_the_money: float  # the share of games
+    roi: float
+    low: float | None
+    high: float | None
+    fault_count: int  # the games from which it was disqualified
+    barred_from: int | None  # the game from which it forfeited, for hanging or crashing
+
+
+@dataclass(frozen=True, kw_only=True)
+class SngResult:
+    players: tuple[SngPlayer, ...]
+    games: int
+    hands: int
+    seconds: float
+    seed: int
+    rules: TournamentRules
+    prizes: tuple[float, ...]
+    faults: tuple[GameFault, ...]
+    interrupted: bool
+
+
+def sng(
+    bots: Iterable[BotSpec],
+    *,
+    games: int = DEFAULT_GAMES,
+    rules: TournamentRules | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    timeout: float = MOVE_SECONDS,
+    save: str | PathLike[str] | None = None,
+    from_game: int = 1,
+    debug: bool = False,
+    progress: Progress | None = None,
+) -> SngResult:
+    """Play sit-and-gos, and report each bot's places and ROI. See docs/sit-and-gos.md.
+
+    On Ctrl-C this raises `Interrupted`, which holds the result so far.
+    """
+    started = perf_counter()
+    if not isinstance(rules, TournamentRules | None):
+        raise InputError(f"rules must be TournamentRules, not {quote(rules)}.")
+    series = Series(
+        entrants=tuple(entrants(bots)),
+        rules=rules or TournamentRules(),
+        seed=pick_seed(seed),
+        timeout=positive("timeout", timeout),
+        save=save is not None,
+    )
+    games, workers = whole("games", games, 1, MAX_GAMES), pick_workers(workers)
+    numbers = range(whole("from_game", from_game, 1, games), games + 1)
+    ledger = _Ledger(series)
+
+    def tick(in_play: int) -> None:
+        if progress:
+            progress(ledger.games + in_play, len(numbers))
+
+    size = 1 if debug else min(len(numbers) // FEWEST_BATCHES + 1, MAX_BATCH_GAMES)
+    interrupted = False
+    with ExitStack() as stack:
+        file = None if save is None else stack.enter_context(PhhsWriter(save))
+        # A costly fault cuts its batch short, and may bar a bot. Whatever the workers have played
+        # beyond it is dropped, so the result does not depend on how far ahead they were.
+        while not interrupted and (rest := numbers[ledger.games :]):
+            barred = tuple(ledger.barred_from)
+            batches = (Batch(rest[at : at + size], barred) for at in range(0, len(rest), size))
+            with Pool(partial(play_batch, series), 0 if debug else workers) as pool:
+                for outcomes in pool.results(batches, tick):
+                    ledger.add(outcomes)
+                    if file:
+                        file.write(hand for outcome in outcomes for hand in outcome.saved)
+                    if outcomes and outcomes[-1].costly:
+                        break
+            interrupted = pool.interrupted
+
+    result = ledger.result(perf_counter() - started, interrupted)
+    if interrupted:
+        raise Interrupted(result)
+    return result
+
+
+class _Ledger:
+    """Adds up the games as they come in."""
+
+    def __init__(self, series: Series) -> None:
+        seats = len(series.entrants)
+        self.games = self._hands = 0
+        self.barred_from: dict[int, int] = {}
+        self._series, self._prizes = series, series.rules.payouts(seats)
+        self._rois = Rates(seats)
+        self._places = [[0] * seats for _ in range(seats)]
+        self._fault_counts, self._costly = [0] * seats, [0] * seats
+        self._faults: list[GameFault] = []
+
+    def add(self, outcomes: list[Outcome]) -> None:
+        cost = self._series.rules.buy_in + self._series.rules.fee
+        self._rois.add_many(np.array([outcome.winnings for outcome in outcomes]) / cost - 1, 1)
+        for outcome in outcomes:
+            self.games += 1
+            self._hands += outcome.hands
+            for place, player in enumerate(outcome.finish):
+                self._places[player][place] += 1
+            for player in outcome.disqualified:
+                self._fault_counts[player] += 1
+            self._faults += outcome.faults[: MAX_LISTED_FAULTS - len(self._faults)]
+            for player in outcome.costly:
+                self._costly[player] += 1
+                if self._costly[player] >= COSTLY_FAULTS_TO_BENCH + self.games // GAMES_PER_PARDON:
+                    self.barred_from[player] = outcome.game + 1
+
+    def result(self, seconds: float, interrupted: bool) -> SngResult:
+        players = []
+        for player, entrant in enumerate(self._series.entrants):
+            roi, places = self._rois.of(player), self._places[player]
+            players.append(
+                SngPlayer(
+                    name=entrant.name,
+                    places=tuple(places),
+                    in_the_money=sum(places[: len(self._prizes)]) / max(self.games, 1),
+                    roi=roi.mean,
+                    low=roi.low,
+                    high=roi.high,
+                    fault_count=self._fault_counts[player],
+                    barred_from=self.barred_from.get(player),
+                )
+            )
+        return SngResult(
+            players=tuple(players),
+            games=self.games,
+            hands=self._hands,
+            seconds=seconds,
+            seed=self._series.seed,
+            rules=self._series.rules,
+            prizes=self._prizes,
+            faults=tuple(self._faults),
+            interrupted=interrupted,
+        )

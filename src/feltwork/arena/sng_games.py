@@ -1,0 +1,168 @@
+"""Plays a batch of sit-and-gos, in a worker."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from itertools import count
+
+from feltwork.arena.entrant import Entrant
+from feltwork.arena.fault import Fault, Foul
+from feltwork.arena.lineup import Disqualified, FaultBook, Lineup
+from feltwork.arena.plan import Deal, shuffled
+from feltwork.arena.referee import Referee
+from feltwork.arena.run import derive, global_generators, seed_global_generators
+from feltwork.arena.sitting import SITE
+from feltwork.bots import BUILT_IN
+from feltwork.games.tournament import Tournament
+from feltwork.games.tournament_rules import TournamentRules
+from feltwork.history.phh_writer import format_phh
+
+SHUFFLE_BLOCK_DEALS = 32
+_EMPTY_CHAIR = Entrant("", BUILT_IN["folder"])  # stands in for a bot that is out before a deal
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameFault(Fault):
+    game: int  # from 1; `hand` counts within it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Series:
+    """Everything that decides a run. Each game follows from it and the game's number."""
+
+    entrants: tuple[Entrant, ...]
+    rules: TournamentRules
+    seed: int
+    timeout: float
+    save: bool
+
+
+@dataclass(frozen=True)
+class Batch:
+    games: range
+    barred: tuple[int, ...]  # players that forfeit without being asked
+
+
+@dataclass(kw_only=True)
+class Outcome:
+    """One finished game. Players are numbered as on the command line."""
+
+    game: int
+    hands: int
+    finish: list[int]  # the players from first place to last; a tie is in the order of the chairs
+    winnings: list[float]
+    disqualified: list[int]
+    costly: list[int]  # those whose fault used up the clock or a process
+    faults: list[GameFault]
+    saved: list[str] = field(default_factory=list)
+
+
+class _Book(FaultBook):
+    """In a sit-and-go, a bot's first fault ends its game and nobody else's."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__(names, forgiving=True)
+        self.names = names
+        self.out: list[int] = []
+        self.costly: list[int] = []
+
+    def note(self, foul: Foul, spot: str = "", fatal: bool = False) -> None:
+        if foul.player not in self.benched:
+            self.faults.append(foul.fault(self.names[foul.player], self.hand, spot))
+            self.bar(foul.player)
+            self.costly += [foul.player] * foul.costly
+        if fatal:
+            raise Disqualified
+
+    def bar(self, player: int) -> None:
+        self.benched.add(player)
+        self.out.append(player)
+
+
+class _Field(Lineup):
+    def leave(self, player: int) -> None:
+        """A player that is out hears no more."""
+        self._listeners.pop(player, None)
+        self._observers.pop(player, None)
+
+
+def play_batch(series: Series, batch: Batch, referee: Referee) -> list[Outcome]:
+    """The batch's games, up to the first with a costly fault: the run may then bar that bot."""
+    outcomes: list[Outcome] = []
+    with global_generators(series.seed):
+        for number in batch.games:
+            outcome = _play_game(series, batch, number, referee)
+            if outcome is None:
+                break
+            outcomes.append(outcome)
+            if outcome.costly:
+                break
+    return outcomes
+
+
+def _play_game(series: Series, batch: Batch, number: int, referee: Referee) -> Outcome | None:
+    """None if the run was stopped first."""
+    names = [entrant.name for entrant in series.entrants]
+    players = list(range(len(names)))  # by chair
+    random.Random(derive(series.seed, "seats", number)).shuffle(players)
+    game = Tournament.start(series.rules, [names[player] for player in players])
+    book = _Book(names)
+    book.hand = 1
+    for player in players:
+        if player in batch.barred:
+            book.bar(player)
+    seed_global_generators(derive(series.seed, "global", number))
+    lineup, deals = _seat(series, number, referee, book), _deals(series.seed, number, len(names))
+    saved = []
+
+    def remove_the_disqualified() -> None:
+        for player in book.out[len(game.disqualified) :]:
+            game.disqualify(players.index(player))
+            lineup.leave(player)
+
+    remove_the_disqualified()
+    while not game.over:
+        if not referee.carry_on(number - batch.games.start):
+            return None
+        book.hand = game.hands + 1
+        table, chairs = game.deal(*next(deals))
+        lineup.play(table, [players[chair] for chair in chairs])
+        if series.save:
+            hand = replace(table.record(), site=SITE, id=f"{series.seed}-{number}-{book.hand}")
+            saved.append(format_phh(hand))
+        for chair in game.settle(table, chairs):
+            lineup.leave(players[chair])
+        if book.out:
+            remove_the_disqualified()
+    if number == batch.games[-1] or book.costly:
+        for foul in referee.unmet_fouls():
+            book.note(foul)
+        remove_the_disqualified()
+
+    won = dict(zip(players, game.winnings(), strict=True))
+    return Outcome(
+        game=number,
+        hands=game.hands,
+        finish=[players[chair] for tie in game.standings() for chair in tie],
+        winnings=[won[player] for player in sorted(won)],
+        disqualified=book.out,
+        costly=book.costly,
+        faults=[GameFault(game=number, **asdict(fault)) for fault in book.faults],
+        saved=saved,
+    )
+
+
+def _seat(series: Series, number: int, referee: Referee, book: _Book) -> _Field:
+    """Fresh bots. If one fails to start, the others start again without it."""
+    seeds = [derive(series.seed, "bot", number, p) for p in range(len(series.entrants))]
+    while True:
+        entrants = [_EMPTY_CHAIR if p in book.out else e for p, e in enumerate(series.entrants)]
+        try:
+            return _Field(entrants, seeds, series.timeout, referee, book)
+        except Disqualified:
+            continue
+
+
+def _deals(seed: int, game: int, chairs: int) -> Iterator[Deal]:
+    for block in count():
+        yield from shuffled(derive(seed, "deck", game, block), SHUFFLE_BLOCK_DEALS, chairs)

@@ -1,0 +1,109 @@
+"""`feltwork sng`."""
+
+import re
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated, Any, cast
+
+from typer import Argument, Context, Option
+
+from feltwork.cli import flags, rule_flags, runs
+from feltwork.cli.output import say, say_json, say_table
+from feltwork.errors import InputError
+from feltwork.text import count, quote
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from feltwork.arena.fault import Fault
+    from feltwork.arena.sng import SngResult
+    from feltwork.arena.sng_games import GameFault
+
+_RULES = "stack ante big_blind_ante level_hands growth max_big_blind buy_in fee"
+_ORDINALS = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 11)))
+
+
+def sng(
+    context: Context,
+    bots: Annotated[
+        list[str], Argument(metavar="BOT...", help="2 to 10 of: pirate, mybot.py, 3xrock, ...")
+    ],
+    games: Annotated[int | None, Option(help="Default: 1,000.")] = None,
+    stack: Annotated[int | None, Option(help="Each player's chips. Default: 1,000.")] = None,
+    blinds: Annotated[
+        str | None, Option(metavar="SMALL/BIG", help="At the first level. Default: 10/20.")
+    ] = None,
+    ante: Annotated[int | None, Option(help="At the first level; it grows too.")] = None,
+    big_blind_ante: rule_flags.BigBlindAnte = None,
+    level_hands: Annotated[int | None, Option(help="Hands at each level. Default: 10.")] = None,
+    growth: Annotated[float | None, Option(help="From one level to the next. Default: 2.")] = None,
+    max_big_blind: Annotated[
+        int | None, Option(help="Where the blinds stop. Default: 64 x the first.")
+    ] = None,
+    buy_in: Annotated[float | None, Option(help="Goes to the prizes. Default: 5.")] = None,
+    fee: Annotated[float | None, Option(help="Goes to the house. Default: 0.50.")] = None,
+    prizes: Annotated[
+        str | None,
+        Option(metavar="PERCENTS", help="Default: 50/30/20, or 100 with fewer than five bots."),
+    ] = None,
+    timeout: flags.Timeout = None,
+    save: Annotated[str | None, Option(metavar="FILE", help="Write the hands as .phhs.")] = None,
+    from_game: Annotated[int, Option(help="Skip the games before this one.")] = 1,
+    seed: flags.Seed = None,
+    workers: flags.Workers = None,
+    debug: flags.Debug = False,
+    json: flags.Json = False,
+) -> None:
+    """Play sit-and-go tournaments, and report each bot's places and ROI."""
+    from feltwork.arena.sng import sng as run
+    from feltwork.games.tournament_rules import TournamentRules
+
+    values: dict[str, Any] = runs.settings(context, _RULES)
+    if blinds is not None:
+        first = rule_flags.holdem_rules(blinds=blinds)
+        values |= {"small_blind": first.small_blind, "big_blind": first.big_blind}
+    rules = TournamentRules(prizes=None if prizes is None else _percents(prizes), **values)
+    settings = runs.settings(context, "games seed workers timeout save from_game debug")
+    result = runs.play("games", lambda bar: run(bots, rules=rules, progress=bar, **settings), debug)
+
+    def repeat(fault: "Fault") -> str:
+        game = cast("GameFault", fault).game
+        return runs.repeat_command(context, seed=result.seed, games=game, from_game=game)
+
+    if json:
+        say_json({**asdict(result), "faults": runs.faults_json(result.faults, repeat)})
+    else:
+        report(result, repeat)
+    runs.finish(result.faults[0].player if result.faults else None, result.interrupted)
+
+
+def _percents(text: str) -> tuple[float, ...]:
+    try:
+        return tuple(float(part.strip().removesuffix("%")) for part in re.split("[/,]", text))
+    except ValueError:
+        raise InputError(
+            f"--prizes takes percentages, such as 50/30/20, not {quote(text)}."
+        ) from None
+
+
+def report(result: "SngResult", repeat: "Callable[[Fault], str]") -> None:
+    for fault in {fault.player: fault for fault in reversed(result.faults)}.values():
+        runs.say_fault(fault, f"game {fault.game:,}, hand", repeat(fault))
+    stopped = "Interrupted after " if result.interrupted else ""
+    played = f"{count(result.games, 'game')} ({count(result.hands, 'hand')})"
+    say(f"{stopped}{played} in {result.seconds:.1f} s; seed {result.seed}")
+    say(f"{result.rules}; prizes {' / '.join(f'{prize:,.2f}' for prize in result.prizes)}\n")
+
+    header = ["player", "ROI %", "95% interval", "paid", *_ORDINALS[: len(result.players)]]
+    rows = []
+    for player in result.players:
+        low, high = (None if end is None else 100 * end for end in (player.low, player.high))
+        row = [player.name, f"{100 * player.roi:+,.1f}", runs.interval(low, high)]
+        row += [f"{player.in_the_money:.1%}", *(f"{times:,}" for times in player.places)]
+        rows.append(row + [f"{player.fault_count:,}"] * bool(result.faults))
+    say_table(header + ["faults"] * bool(result.faults), rows)
+    for player in result.players:
+        if player.barred_from:
+            say(
+                f"\n{player.name} kept hanging or ending its process, "
+                f"so it forfeits every game from game {player.barred_from:,} on."
+            )
