@@ -102,3 +102,28 @@ def test_a_fault_names_the_version_and_its_command_repeats_it(cli, tmp_path):
     again = json.loads(cli(*shlex.split(fault["command"])[1:], "--json", status=1).stdout)
     assert fault["player"] == "old"
     assert again["faults"] == [fault]
+
+
+def test_a_shaky_gain_does_not_pass_for_better(cli, tmp_path):
+    body = """
+        hands = 0
+        def observe(self, hand): self.hands += 1
+        def act(self, view): return view.raise_pot() if self.hands == 7 else view.fold()
+    """
+    run = ("compare", "folder", write_bot(tmp_path, body), "--against", "folder", "--json")
+    run += ("--hands=1200", "--sitting=100", "--seed=1", "--estimator=duplicate")
+    result = json.loads(cli(*run).stdout)
+    assert (result["outcome"], result["shaky"]) == ("better", True)
+    cli(*run, "--require=better", status=1)
+
+
+def test_opponents_are_never_mistaken_for_the_versions(cli):
+    done = cli("compare", "--against", "rock", "caller", "folder", "honest", status=2)
+    assert "put OLD and NEW before --against" in done.stderr
+
+
+def test_bitpoker_refuses_settings_that_it_would_ignore():
+    with pytest.raises(InputError, match="no estimator"):
+        compare("dummy_bot", HIGH_CARD, against="dummy_bot", estimator="best")
+    with pytest.raises(InputError, match="timeout in those rules"):
+        compare("dummy_bot", HIGH_CARD, against="dummy_bot", game=lambda _: BitRules(), timeout=3)

@@ -19,3 +19,8 @@ def test_a_plot_that_cannot_be_made_is_refused_before_any_play(tmp_path, monkeyp
     with pytest.raises(InputError, match="pip install matplotlib"):
         match(bots, plot=tmp_path / "won.png")
     assert not (tmp_path / "ran").exists()
+
+
+def test_raw_chips_are_not_drawn_as_luck_free(tmp_path):
+    match(["2xrandom"], hands=300, seed=1, estimator="plain", plot=tmp_path / "won.svg")
+    assert "luck-free" not in (tmp_path / "won.svg").read_text()

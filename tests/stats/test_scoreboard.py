@@ -35,3 +35,9 @@ def test_the_curve_stays_short_and_ends_at_the_result():
     curve = board.curve()
     assert MOST_CURVE_POINTS / 2 <= len(curve) <= MOST_CURVE_POINTS
     assert (curve[-1].hands, curve[-1].rates[0]) == (100_100, board.rates.of(0))
+
+
+def test_a_margin_out_of_reach_is_reported_before_there_is_an_interval():
+    words = verdict("AB", filled(2.0, 4), BIG_BLINDS)
+    assert words.startswith("No verdict")
+    assert "A margin of 2 was not reached: it needs about" in words

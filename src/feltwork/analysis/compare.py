@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 from time import perf_counter
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from feltwork.analysis.paired import (
     MOST_DIFFERENCES,
@@ -24,6 +24,7 @@ from feltwork.arena.referee import Referee
 from feltwork.arena.run import Interrupted, Progress
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.tally import Job, Tally
+from feltwork.checks import one_of
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
 from feltwork.games.presets import Game, load_rules
@@ -90,12 +91,15 @@ def compare(
     started = perf_counter()
     players = _players(old, new, against)
     seed, until, workers = pick_seed(seed), read_until(until), pick_workers(workers)
+    one_of("estimator", estimator, get_args(Estimator))
     picture = None if plot is None else check_plot(plot)
     if game is None:
         game = BitRules() if plays_bitpoker(players[0]) else "nolimit"
     work: Callable[[Job, Referee], Pair]
     if isinstance(game, BitRules) or callable(game):
-        if timeout is not None and isinstance(game, BitRules):
+        if timeout is not None:
+            if callable(game):
+                raise InputError("With rules for each round, set the timeout in those rules.")
             game = replace(game, timeout=timeout)
         schedule = Schedule.of(hands, len(players) - 2, sitting, until, from_hand)
         work = partial(play_bitpoker_pair, players, game, schedule, seed)

@@ -1,6 +1,8 @@
 """`feltwork compare`."""
 
+import sys
 from dataclasses import asdict
+from itertools import takewhile
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Exit, Option
@@ -57,6 +59,9 @@ def compare(
     from feltwork.analysis.compare import compare as run
 
     one_of("requirement", require, PASSING)
+    leading = set(takewhile(lambda word: not word.startswith("--against"), sys.argv))
+    if more and not {old, new} <= leading:
+        raise InputError("With several opponents, put OLD and NEW before --against.")
     settings = runs.settings(context, "hands until seed estimator sitting workers timeout plot")
     settings |= runs.settings(context, "from_hand debug")
     holdem = runs.settings(context, rule_flags.HOLDEM)
@@ -84,7 +89,7 @@ def compare(
             runs.say_fault(fault, unit, repeat(fault))
         report(result, unit)
     runs.finish(result.disqualified, result.interrupted)
-    if result.outcome not in PASSING[require]:
+    if result.outcome not in PASSING[require] or (require == "better" and result.shaky):
         raise Exit(runs.FAULTY)
 
 

@@ -30,13 +30,16 @@ def draw(
     path: Path, title: str, names: Sequence[str], curve: Sequence[CurvePoint], units: Units
 ) -> None:
     """A line for each of `names`, which are the first players of the curve."""
+    from matplotlib.artist import Artist
     from matplotlib.figure import Figure
     from matplotlib.lines import Line2D
+    from matplotlib.patches import Patch
 
     figure = Figure(figsize=(9, 5), dpi=120, layout="constrained")
     axes = figure.subplots()
     hands = np.array([0, *(point.hands for point in curve)])
-    keys, reach = [], [0.0]
+    keys: list[Artist] = []
+    reach, corrected = [0.0], False
     for player, colour in enumerate(COLOURS[: len(names)]):
         rows = [(p.raw[player], p.rates[player].mean, p.rates[player].margin) for p in curve]
         raw, mean, margin = np.array([(0.0, 0.0, 0.0), *rows]).T * hands / units.per
@@ -45,10 +48,15 @@ def draw(
         axes.plot(hands, raw, color=colour, lw=1, ls="--")
         keys += axes.plot(hands, mean, color=colour, lw=2)
         # The first few bands are very wide, and would flatten the rest of the picture.
-        last = np.nan_to_num(margin[-1])
-        reach += [*raw, *(mean - last), *(mean + last)]
-    keys += [Line2D([], [], color="grey", lw=2), Line2D([], [], color="grey", lw=1, ls="--")]
-    labels = [*map(printable, names), "luck-free, with its 95% interval", "raw"]
+        shown = np.minimum(np.nan_to_num(margin), np.nan_to_num(margin[-1]))
+        reach += [*raw, *(mean - shown), *(mean + shown)]
+        corrected = corrected or not np.allclose(raw, mean)
+    labels = [printable(name) for name in names]
+    if corrected:
+        keys += [Line2D([], [], color="grey", lw=2), Line2D([], [], color="grey", lw=1, ls="--")]
+        labels += ["luck-free", "raw"]
+    keys.append(Patch(color="grey", alpha=0.15, lw=0))
+    labels.append("95% interval")
     for text in axes.legend(keys, labels, frameon=False).get_texts():
         text.set_parse_math(False)
     pad = 0.05 * (max(reach) - min(reach)) or 1

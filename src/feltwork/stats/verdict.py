@@ -26,7 +26,7 @@ def verdict(
     """Who wins, among players at one table."""
     first, runner_up = board.ranking()[:2]
     best, second, lead = names[first], names[runner_up], board.lead()
-    if settled := _without_an_interval(lead, f"{best} and {second}", units, disqualified):
+    if settled := _without_an_interval(f"{best} and {second}", board, units, disqualified):
         return settled
     rate, more = _with_interval(board.rates.of(first), units), _to_settle(board, units)
     if lead.clear and len(names) == 2:
@@ -50,7 +50,7 @@ def change_verdict(
 ) -> str:
     """Whether a change helped, from a board of the new version's winnings less the old one's."""
     change = board.lead()
-    if settled := _without_an_interval(change, f"{old} and {new}", units, disqualified):
+    if settled := _without_an_interval(f"{old} and {new}", board, units, disqualified):
         return settled
     if change.clear:
         sentence = f"{new} is {'better' if change.mean > 0 else 'worse'} than {old}, at"
@@ -60,11 +60,15 @@ def change_verdict(
     return f"{sentence} {_with_interval(change, units, '+')}{more}.{_caveats(board, units)}"
 
 
-def _without_an_interval(lead: Estimate, both: str, units: Units, disqualified: str | None) -> str:
+def _without_an_interval(
+    both: str, board: Scoreboard, units: Units, disqualified: str | None
+) -> str:
+    lead = board.lead()
     if disqualified:
         return f"{disqualified} is disqualified; the figures are for play until then."
     if math.isinf(lead.margin):
-        return f"No verdict: an interval needs more {units.trial}s, in more sittings."
+        shortfall = _shortfall(board, units) if lead.samples > 1 else ""
+        return f"No verdict: an interval needs more {units.trial}s, in more sittings.{shortfall}"
     if lead.error == 0 and lead.mean == 0:
         return f"{both} are exactly level over these {units.trial}s."
     return ""
@@ -92,12 +96,16 @@ def _to_settle(board: Scoreboard, units: Units) -> str:
     return f"; if that gap is real, about {more} would show it"
 
 
+def _shortfall(board: Scoreboard, units: Units) -> str:
+    if not isinstance(board.until, float) or board.widest().margin <= board.until:
+        return ""
+    needed = board.hands_needed()
+    hands = f"about {_roughly(needed):,}" if needed else "an impractical number of"
+    return f" A margin of {board.until:g} was not reached: it needs {hands} {units.trial}s."
+
+
 def _caveats(board: Scoreboard, units: Units) -> str:
-    words = ""
-    if isinstance(board.until, float) and board.widest().margin > board.until:
-        needed = board.hands_needed()
-        hands = f"about {_roughly(needed):,}" if needed else "an impractical number of"
-        words += f" A margin of {board.until:g} was not reached: it needs {hands} {units.trial}s."
+    words = _shortfall(board, units)
     if board.shaky():
         words += (
             f" Do not trust this interval: it rests on a few huge pots. Play more {units.trial}s."
