@@ -43,3 +43,9 @@ from .history.phh_writer import format_phh as format_phh
 from .history.replay import ReplayedHand as ReplayedHand
 from .history.replay import ReplayResult as ReplayResult
 from .history.replay import replay as replay
+from .solvers.icm import icm as icm
+from .solvers.pushfold import PushFoldChart as PushFoldChart
+from .solvers.pushfold import PushFoldResult as PushFoldResult
+from .solvers.pushfold import pushfold_chart as pushfold_chart
+from .solvers.pushfold import solve_pushfold as solve_pushfold
+from .solvers.rankings import ranking as ranking

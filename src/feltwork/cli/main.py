@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from feltwork.cli import bots, check, compare, duel, equity, match, new, replay, sng
+from feltwork.cli import bots, check, compare, duel, equity, icm, match, new, replay, sng, solve
 from feltwork.cli.output import warn
 from feltwork.errors import FeltworkError
 
@@ -32,6 +32,8 @@ app.command()(duel.duel)
 app.command()(compare.compare)
 app.command()(replay.replay)
 app.command()(equity.equity)
+app.command()(icm.icm)
+app.add_typer(solve.app, name="solve")
 app.command()(new.new)
 app.command()(check.check)
 app.command()(bots.bots)

@@ -20,9 +20,9 @@ def icm(stacks: Iterable[float], prizes: Iterable[float]) -> tuple[float, ...]:
     starts at first place; those past the number of stacks count as paid already. Stacks of 0 share
     the last places equally, and equal stacks are worth exactly the same.
 
-    The result is exact, so the work grows with the places paid: tens of microseconds for 10 players
-    and 3 prizes, a few milliseconds for 10 prizes. Up to 16 players may have any prizes, 30 may
-    have 5, and 100 may have 3; more is refused with an `InputError`.
+    The result is exact, so the work grows with the places paid: well under a millisecond for 10
+    players and 3 prizes, a few for 10 prizes. Up to 16 players may have any prizes, 30 may have 5,
+    and 100 may have 3; more is refused with an `InputError`.
     """
     chips, money = _amounts("stack", stacks), _amounts("prize", prizes)
     alive = [stack for stack in chips if stack]

@@ -19,7 +19,7 @@ MAX_AMOUNT_BB = 10**18
 
 
 def nash_ranges(stack: float, *, ante: float = 0.0) -> tuple[Array, Array]:
-    """The Nash `(push, call)` probabilities heads-up, in about a microsecond.
+    """The Nash `(push, call)` probabilities heads-up, in a few microseconds.
 
     Each is a read-only array in the order of `CLASS_NAMES`: `push[class_index(*view.hole)]`. The
     small blind pushes or folds, and the big blind calls or folds. `stack` is the shorter of the
