@@ -11,6 +11,7 @@ namespace feltwork {
 using Chips = std::int64_t;
 constexpr int MAX_SEATS = 10;
 constexpr int STREETS = 4;
+constexpr int BOARD_CARDS[STREETS] = {0, 3, 4, 5};
 template <class T> using PerSeat = std::array<T, MAX_SEATS>;
 
 enum class Structure : std::uint8_t { NoLimit, PotLimit, Limit };

@@ -15,7 +15,8 @@ using namespace feltwork;
 
 namespace {
 
-constexpr int BOARD_CARDS[STREETS] = {0, 3, 4, 5};
+using LuckTiers = Tiers<50, 70, 85, 95>;
+constexpr int TIERS = LuckTiers::COUNT;
 // Boards that stand for all the ways a hand can end. If there are no more, each is taken once.
 constexpr int OUTLOOK_BOARDS = 48, ALL_IN_BOARDS = 1024;
 
@@ -95,8 +96,9 @@ struct Outlook : Endings<OUTLOOK_BOARDS> {
 
     Outlook(const Deal& deal, int street) : Endings(deal, street) {
         for (int i = 0; i < count; ++i) {
-            const Tiers& on_board = Tiers::of(boards[i]);
-            for (int s = 0; s < deal.seats; ++s) tiers[s][i] = uint8_t(on_board.tier(ranks[s][i]));
+            const auto& on_board = LuckTiers::of(boards[i]);
+            for (int s = 0; s < std::min(deal.seats, MAX_SEATS); ++s)
+                tiers[s][i] = uint8_t(on_board.tier(ranks[s][i]));
         }
     }
 

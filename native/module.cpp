@@ -4,6 +4,7 @@
 void bind_betting(nanobind::module_&);
 void bind_cards(nanobind::module_&);
 void bind_luck(nanobind::module_&);
+void bind_rollouts(nanobind::module_&);
 void bind_stopwatch(nanobind::module_&);
 void bind_equity(nanobind::module_&);
 
@@ -12,6 +13,7 @@ NB_MODULE(_native, m) {
     bind_betting(m);
     bind_cards(m);
     bind_luck(m);
+    bind_rollouts(m);
     bind_stopwatch(m);
     bind_equity(m);
 }

@@ -1,4 +1,6 @@
 # The public names. `__init__.py` reads this list, and imports each when it is first used.
+from .analysis.advise import Advice as Advice
+from .analysis.advise import advise as advise
 from .analysis.compare import CompareResult as CompareResult
 from .analysis.compare import compare as compare
 from .arena.ask import ask as ask
@@ -31,6 +33,7 @@ from .games.event import Street as Street
 from .games.hand import Hand as Hand
 from .games.presets import load_rules as load_rules
 from .games.rules import Rules as Rules
+from .games.situation import Situation as Situation
 from .games.spot import spot as spot
 from .games.stage import Stage as Stage
 from .games.texture import Texture as Texture
@@ -43,6 +46,8 @@ from .history.phh_writer import format_phh as format_phh
 from .history.replay import ReplayedHand as ReplayedHand
 from .history.replay import ReplayResult as ReplayResult
 from .history.replay import replay as replay
+from .models.model import Model as Model
+from .models.reading import strengths as strengths
 from .solvers.icm import icm as icm
 from .solvers.pushfold import PushFoldChart as PushFoldChart
 from .solvers.pushfold import PushFoldResult as PushFoldResult

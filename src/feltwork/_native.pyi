@@ -111,3 +111,31 @@ def board_luck(
     /,
 ) -> int:
     """Add the luck of each hand of one deal to its players' rows. Returns the boards looked at."""
+
+CONTEXT_SHAPE: Final[tuple[int, int, int, int]]  # streets, raises, prices, crowds
+BUCKET_SHAPE: Final[tuple[int, int]]  # after the flop: tiers, draws
+
+def read_board(board: Sequence[int], out: NDArray[np.int32], /) -> None:
+    """Fill two rows with each hole's rank and bucket. Both are 0 where the board blocks it."""
+
+def rollout_context(state: Betting, /) -> int: ...
+
+@final
+class Dealer:
+    """Deals a hole from each range, and the rest of the board. For one thread at a time."""
+
+    def __new__(
+        cls, hole: Sequence[int], board: Sequence[int], ranges: NDArray[np.float64], seed: int, /
+    ) -> Dealer: ...
+    def showdowns(self, trials: int, /) -> list[float]:
+        """The means of the pot share now, of that at the end, and of their product."""
+    def roll_out(
+        self,
+        seats: Sequence[int],
+        policies: Sequence[NDArray[np.float32]],
+        raise_sizes: Sequence[float],
+        starts: Sequence[Betting],
+        out: NDArray[np.float64],
+        /,
+    ) -> None:
+        """Fill a row for each start with the first seat's finishing stack in each deal."""

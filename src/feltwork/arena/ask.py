@@ -11,7 +11,8 @@ from feltwork.games.action import CALL, Action
 from feltwork.games.bitpoker import BitView, legal_agreement, legal_bet, question_of
 from feltwork.games.bot import BitBot, Bot, Player
 from feltwork.games.engine import advance
-from feltwork.games.view import View, betting_of, events_of
+from feltwork.games.situation import betting_of
+from feltwork.games.view import View, events_of
 from feltwork.text import quote
 
 

@@ -8,6 +8,8 @@ BUILT_IN = {
     "random": "feltwork.bots.baselines:Random",
     "rock": "feltwork.bots.baselines:Rock",
     "honest": "feltwork.bots.baselines:Honest",
+    "bullion": "feltwork.bots.bullion.bullion:Bullion",
+    "bullion-sim": "feltwork.bots.bullion.simulator:BullionSim",
     "dummy_bot": "feltwork.bots.baselines:Dummy",
 }
 

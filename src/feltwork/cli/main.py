@@ -6,7 +6,20 @@ import sys
 
 import typer
 
-from feltwork.cli import bots, check, compare, duel, equity, icm, match, new, replay, sng, solve
+from feltwork.cli import (
+    advise,
+    bots,
+    check,
+    compare,
+    duel,
+    equity,
+    icm,
+    match,
+    new,
+    replay,
+    sng,
+    solve,
+)
 from feltwork.cli.output import warn
 from feltwork.errors import FeltworkError
 
@@ -34,6 +47,7 @@ app.command()(replay.replay)
 app.command()(equity.equity)
 app.command()(icm.icm)
 app.add_typer(solve.app, name="solve")
+app.command()(advise.advise)
 app.command()(new.new)
 app.command()(check.check)
 app.command()(bots.bots)

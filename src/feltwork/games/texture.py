@@ -3,7 +3,8 @@
 from feltwork.cards.texture import Made, fit
 from feltwork.errors import InputError
 from feltwork.games.event import DECISIONS
-from feltwork.games.view import View, betting_of, states_of
+from feltwork.games.situation import betting_of, states_of
+from feltwork.games.view import View
 from feltwork.text import quote
 
 SCARE_CARDS = 3  # on the board, of a flush or a straight: two hole cards can complete it

@@ -1,0 +1,131 @@
+"""What the opponents hold in one spot, and what each action is worth."""
+
+from dataclasses import dataclass
+from itertools import islice
+from os import PathLike
+
+from feltwork._native import Dealer
+from feltwork.cards.card import format_cards
+from feltwork.cards.holes import HOLES
+from feltwork.checks import whole
+from feltwork.errors import InputError
+from feltwork.games.event import BOARD_CARDS, STREETS
+from feltwork.games.view import View
+from feltwork.history.phh_reader import Skipped, play_back
+from feltwork.machine import pick_seed
+from feltwork.models.chances import Chances, chances
+from feltwork.models.choice import ModelSpec, pick_model
+from feltwork.models.model import Floats
+from feltwork.models.simulation import MAX_ROLLOUTS, policies, simulate
+from feltwork.models.tracker import Tracker
+from feltwork.text import printable, quote
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """`ev` is what it wins from here on, beyond what folding keeps; `error` is from sampling."""
+
+    action: str  # `fold`, `call` or `raise`
+    amount: float  # what a call costs, or the total that a raise goes to
+    ev: float
+    error: float
+
+    def __str__(self) -> str:
+        if self.action == "call":
+            return f"call {self.amount:,}" if self.amount else "check"
+        return "fold" if self.action == "fold" else f"raise to {self.amount:,}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advice:
+    """Amounts are in chips, or in the file's money."""
+
+    player: str
+    hole: str
+    board: str
+    pot: float
+    ranges: dict[str, dict[str, float]]  # for each opponent still in, a hole to its probability
+    chances: Chances
+    choices: tuple[Choice, ...]  # the best first
+    ev: dict[str, float | None]  # of fold, call, and the best raise if there is one
+    action: str
+    rollouts: int
+    seed: int
+
+
+def advise(
+    spot: View | str | PathLike[str],
+    *,
+    model: ModelSpec | None = None,
+    preflop: ModelSpec | None = None,
+    postflop: ModelSpec | None = None,
+    depth: int | None = None,
+    rollouts: int = 50_000,
+    seed: int | None = None,
+) -> Advice:
+    """Advice for whoever is to act in a view, or in a .phh file that stops midway."""
+    picked, seed = pick_model(model, preflop, postflop, depth), pick_seed(seed)
+    rollouts = whole("rollouts", rollouts, 2, MAX_ROLLOUTS)
+    view, unit = (spot, 1) if isinstance(spot, View) else _read_spot(spot)
+    ranges = Tracker(picked).ranges(view)
+    dealer = Dealer(view.hole, view.board, ranges, seed)
+    values = simulate(view, dealer, policies(view, picked), rollouts, stop_early=False)
+
+    def money(chips: int) -> float:
+        return chips if unit == 1 else chips / unit
+
+    choices = tuple(
+        Choice(
+            action=value.action.kind,
+            amount=money(view.to_call if value.action.kind == "call" else value.action.amount),
+            ev=value.ev / unit,
+            error=value.error / unit,
+        )
+        for value in values
+    )
+    ev: dict[str, float | None] = {"fold": 0.0, "call": None, "raise": None}
+    ev |= {choice.action: choice.ev for choice in reversed(choices)}
+    return Advice(
+        player=view.names[view.seat],
+        hole=format_cards(view.hole),
+        board=format_cards(view.board),
+        pot=money(view.pot),
+        ranges=_by_name(view, ranges),
+        chances=chances(dealer, rollouts),
+        choices=choices,
+        ev=ev,
+        action=choices[0].action,
+        rollouts=rollouts,
+        seed=seed,
+    )
+
+
+def _by_name(view: View, ranges: Floats) -> dict[str, dict[str, float]]:
+    named = {}
+    for seat, weights in zip(view.opponents, ranges.tolist(), strict=True):
+        name = view.names[seat]
+        if view.names.count(name) > 1:
+            name = f"{name} (p{seat + 1})"
+        named[name] = {format_cards(hole): w for hole, w in zip(HOLES, weights, strict=True) if w}
+    return named
+
+
+def _read_spot(path: object) -> tuple[View, int]:
+    """The view at the end of the file's one hand, and how many chips make one of its money."""
+    if not isinstance(path, str | PathLike):
+        raise InputError(f"A spot is a view or a .phh file, not {quote(path)}.")
+    first, *others = islice(play_back(path), 2)
+    if isinstance(first, Skipped):
+        raise InputError(str(first))
+    if others:
+        raise InputError(f"{path} holds several hands. Save the one to advise on as a .phh file.")
+    table = first.playback.table()
+    if table.turn < 0:
+        raise InputError(f"{path}: the betting is over. Cut the actions off before a decision.")
+    view = table.view()
+    if len(view.board) != BOARD_CARDS[view.street]:
+        raise InputError(f"{path}: the {STREETS[view.street].name.lower()} is not known yet.")
+    if not view.hole:
+        player = printable(view.names[view.seat])
+        raise InputError(f"{path}: {player} is to act, but the file does not give that hole.")
+    return view, 10**first.playback.decimals

@@ -1,0 +1,1 @@
+"""Bots that read hands by Bayes' rule, after Gold Bullion and Poki."""

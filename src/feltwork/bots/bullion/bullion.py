@@ -1,0 +1,106 @@
+"""`bullion`."""
+
+from feltwork.bots.bullion.reader import Reader
+from feltwork.cards.holes import hole_index
+from feltwork.checks import whole
+from feltwork.games.action import Action
+from feltwork.games.view import View
+from feltwork.models.chances import Chances, chances
+from feltwork.models.choice import ModelSpec
+from feltwork.models.fixed import OPENING_SHARES
+from feltwork.models.reading import read
+from feltwork.models.simulation import MAX_ROLLOUTS
+
+# Margins are shares of the way from a fair share of the pot to all of it.
+BET_MARGIN = 0.1
+LIMIT_RAISE_MARGIN, NO_LIMIT_RAISE_MARGIN = 0.25, 0.45
+PREFLOP_RAISE_MARGIN = 0.12
+SEMI_BLUFF_OVERTAKE = 0.3
+SEMI_BLUFF_OPPONENTS = 2
+BET_POTS = 0.75
+# By street: the share of its equity that a hand gets to keep, since later bets may drive it out.
+KEPT_EQUITY = (0.85, 0.8, 0.9, 1.0)
+RISK_PER_SEAT_BEHIND = 0.04  # of the equity, for each player who has yet to act before the flop
+IMPLIED_POTS = 0.5  # that a draw wins on top when it hits, if the stacks hold them
+
+
+class Bullion(Reader):
+    """Reads hands by Bayes' rule; bets good ones, calls on the odds, and semi-bluffs draws."""
+
+    def __init__(
+        self,
+        *,
+        model: ModelSpec | None = None,
+        preflop: ModelSpec | None = None,
+        postflop: ModelSpec | None = None,
+        depth: int | None = None,
+        rollouts: int = 600,
+    ) -> None:
+        super().__init__(model, preflop, postflop, depth)
+        self.rollouts = whole("rollouts", rollouts, 1, MAX_ROLLOUTS)
+
+    def act(self, view: View) -> Action:
+        if view.board:
+            odds = chances(self.dealer(view, self.tracker.ranges(view)), self.rollouts)
+            return self._postflop(view, odds)
+        entered = {event.seat for event in view.history if event.kind != "fold"}
+        rows = [row for row, seat in enumerate(view.opponents) if seat in entered]
+        if not rows:
+            return self._first_in(view)
+        # Most of those yet to act will fold, so they count as a risk, not as ranges.
+        odds = chances(self.dealer(view, self.tracker.ranges(view)[rows]), self.rollouts)
+        return self._preflop(view, odds, len(rows))
+
+    def _first_in(self, view: View) -> Action:
+        place = 1 - read(()).strength[hole_index(*view.hole)]
+        share = OPENING_SHARES[len(view.opponents)]
+        detail = f"top {place:.0%} of holes; opens {share:.0%} here"
+        if place <= share:
+            return view.raise_pot(BET_POTS).because("open", detail)
+        if view.equity() * KEPT_EQUITY[0] >= view.pot_odds:
+            return view.call().because("pot odds", detail)
+        return view.fold().because("weak", detail)
+
+    def _preflop(self, view: View, odds: Chances, entered: int) -> Action:
+        equity = odds.equity * (1 - RISK_PER_SEAT_BEHIND * (len(view.opponents) - entered))
+        limit = view.setup.betting == "limit"
+        margin = PREFLOP_RAISE_MARGIN * (1 if limit else 1 + view.raises)
+        if view.can_raise and equity >= _bar(entered, margin):
+            return view.raise_pot(BET_POTS).because("value", str(odds))
+        # Later callers sweeten the pot as much as they dilute the equity.
+        return self._call_or_fold(view, odds, equity)
+
+    def _postflop(self, view: View, odds: Chances) -> Action:
+        opponents = len(view.opponents)
+        margin = LIMIT_RAISE_MARGIN if view.setup.betting == "limit" else NO_LIMIT_RAISE_MARGIN
+        if view.can_raise and odds.equity >= _bar(
+            opponents, margin if view.to_call else BET_MARGIN
+        ):
+            return view.raise_pot(BET_POTS).because("value", str(odds))
+        drawing = odds.overtake >= SEMI_BLUFF_OVERTAKE and opponents <= SEMI_BLUFF_OPPONENTS
+        if view.can_raise and drawing and not view.to_call:
+            return view.raise_pot(BET_POTS).because("semi-bluff", str(odds))
+        return self._call_or_fold(view, odds, odds.equity)
+
+    def _call_or_fold(self, view: View, odds: Chances, equity: float) -> Action:
+        owed, own = view.to_call, view.stacks[view.seat]
+        if not owed:
+            return view.call().because("check", str(odds))
+        # Chips bet beyond this stack cannot be won.
+        pot = view.pot - sum(max(bet - view.bets[view.seat] - own, 0) for bet in view.bets)
+        behind = min(own - owed, max(view.stacks[seat] for seat in view.opponents))
+        price = owed / (pot + owed)
+        detail = f"{odds}; pot odds {price:.0%}"
+        if equity * (KEPT_EQUITY[view.street] if behind else 1) >= price:
+            return view.call().because("pot odds", detail)
+        if view.board:
+            later = view.setup.bets[-1] * 2 if view.setup.betting == "limit" else IMPLIED_POTS * pot
+            next_card = odds.overtake / (2 if len(view.board) == 3 and behind else 1)
+            if next_card >= owed / (pot + owed + min(later, behind)):
+                return view.call().because("implied odds", detail)
+        return view.fold().because("no odds", detail)
+
+
+def _bar(opponents: int, margin: float) -> float:
+    fair = 1 / (opponents + 1)
+    return fair + margin * (1 - fair)

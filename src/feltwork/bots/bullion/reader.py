@@ -1,0 +1,22 @@
+"""What both Bullion bots share: their beliefs about the others."""
+
+from feltwork._native import Dealer
+from feltwork.games.bot import Bot
+from feltwork.games.view import View
+from feltwork.models.choice import ModelSpec, pick_model
+from feltwork.models.model import Floats
+from feltwork.models.tracker import Tracker
+
+
+class Reader(Bot):
+    def __init__(
+        self,
+        model: ModelSpec | None,
+        preflop: ModelSpec | None,
+        postflop: ModelSpec | None,
+        depth: int | None,
+    ) -> None:
+        self.tracker = Tracker(pick_model(model, preflop, postflop, depth))
+
+    def dealer(self, view: View, ranges: Floats) -> Dealer:
+        return Dealer(view.hole, view.board, ranges, self.rng.getrandbits(64))

@@ -1,0 +1,32 @@
+"""`bullion-sim`."""
+
+from feltwork.bots.bullion.reader import Reader
+from feltwork.checks import whole
+from feltwork.games.action import Action
+from feltwork.games.view import View
+from feltwork.models.choice import ModelSpec
+from feltwork.models.simulation import MAX_ROLLOUTS, policies, simulate
+
+
+class BullionSim(Reader):
+    """Reads hands by Bayes' rule, simulates fold, call and raise, and takes the best."""
+
+    def __init__(
+        self,
+        *,
+        model: ModelSpec | None = None,
+        preflop: ModelSpec | None = None,
+        postflop: ModelSpec | None = None,
+        depth: int | None = None,
+        rollouts: int = 768,
+    ) -> None:
+        super().__init__(model, preflop, postflop, depth)
+        self.rollouts = whole("rollouts", rollouts, 1, MAX_ROLLOUTS)
+
+    def act(self, view: View) -> Action:
+        dealer = self.dealer(view, self.tracker.ranges(view))
+        tables = policies(view, self.tracker.model)
+        values = simulate(view, dealer, tables, self.rollouts, stop_early=True)
+        best = values[0]
+        numbers = ", ".join(f"{value.action} {value.ev:+,.0f}" for value in values)
+        return best.action.because("best EV", f"{numbers} chips, after {best.rollouts:,} rollouts")

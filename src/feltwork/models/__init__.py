@@ -1,0 +1,1 @@
+"""Opponent models, the range tracker, and looking ahead with both."""

@@ -1,0 +1,94 @@
+"""Picks opponent models by name."""
+
+import runpy
+from functools import lru_cache
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TypeAlias
+
+from feltwork.checks import whole
+from feltwork.errors import InputError
+from feltwork.models.fixed import ByStreet, Chart, Strength, Uniform
+from feltwork.models.model import Checked, Model, Sound
+from feltwork.models.recursive import Recursive
+from feltwork.text import quote, suggest
+
+ModelSpec: TypeAlias = str | PathLike[str] | Model
+
+MAX_DEPTH = 4
+DEFAULT_PREFLOP, DEFAULT_POSTFLOP = "tight", "draws"
+ANY_STREET: dict[str, Sound] = {
+    "uniform": Uniform(),
+    "made": Strength(draws=False),
+    "draws": Strength(),
+}
+PREFLOP = {**ANY_STREET, "tight": Chart(), "loose": Chart(looseness=2.5, aggression=0.25)}
+
+
+def pick_model(
+    model: ModelSpec | None = None,
+    preflop: ModelSpec | None = None,
+    postflop: ModelSpec | None = None,
+    depth: int | None = None,
+) -> Sound:
+    """`model` is for all streets, unless `preflop` or `postflop` says otherwise.
+
+    `depth` makes the model after the flop recursive, and sets how deep `recursive` goes.
+    """
+    early, late = preflop or model or DEFAULT_PREFLOP, postflop or model or DEFAULT_POSTFLOP
+    if postflop is None and model in ("tight", "loose"):
+        late = DEFAULT_POSTFLOP
+    recursive = (
+        early == "recursive",
+        late == "recursive" or (depth is not None and early != "recursive"),
+    )
+    levels = whole("depth", 1 if depth is None else depth, 0, MAX_DEPTH)
+    base = ByStreet(
+        _find(DEFAULT_PREFLOP if early == "recursive" else early, PREFLOP, "preflop"),
+        _find(DEFAULT_POSTFLOP if late == "recursive" else late, ANY_STREET, "postflop"),
+    )
+    picked = base
+    for _ in range(levels if any(recursive) else 0):
+        picked = ByStreet(
+            Recursive(picked, base.preflop) if recursive[0] else base.preflop,
+            Recursive(picked, base.postflop) if recursive[1] else base.postflop,
+        )
+    return picked
+
+
+def _find(spec: ModelSpec, known: dict[str, Sound], street: str) -> Sound:
+    if isinstance(spec, Model):
+        return spec if isinstance(spec, Sound) else Checked(spec, id(spec))
+    if not isinstance(spec, str | PathLike):
+        raise InputError(f"A model is a name, a file or a Model, not {quote(spec)}.")
+    text = fspath(spec)
+    if text in known:
+        return known[text]
+    file, colon, name = text.partition(".py:")
+    path = Path(f"{file}.py" if colon else text)
+    if path.suffix != ".py":
+        hint = suggest(text, [*known, "recursive"])
+        raise InputError(f"There is no {street} model {quote(text)}. {hint}")
+    try:
+        model = _load(path.absolute(), name, path.stat().st_mtime_ns)
+    except OSError as error:
+        raise InputError(f"Cannot read the model {path}: {error.strerror}.") from None
+    return Checked(model(), model)
+
+
+@lru_cache(maxsize=16)
+def _load(path: Path, name: str, _version: int) -> type[Model]:
+    try:
+        names = runpy.run_path(str(path), run_name="_model")
+    except Exception as error:
+        raise InputError(f"Cannot load the model {path}: {type(error).__name__}: {error}") from None
+    models = {
+        key: value
+        for key, value in names.items()
+        if isinstance(value, type) and issubclass(value, Model) and value.__module__ == "_model"
+    }
+    if not models:
+        raise InputError(f"{path} has no class that extends feltwork.Model.")
+    if name in models or (not name and len(models) == 1):
+        return models[name or next(iter(models))]
+    raise InputError(f"Name a model of {path}, as in file.py:Class. {suggest(name, models)}")

@@ -1,0 +1,137 @@
+"""The models that need nothing but the situation."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
+
+from feltwork.cards.holes import HOLE_CLASSES, HOLES
+from feltwork.cards.preflop import preflop_table
+from feltwork.games.event import DECISIONS
+from feltwork.games.situation import Situation, states_of
+from feltwork.models.model import MOVES, Floats, Sound
+from feltwork.models.reading import DRAW_OUTS, read
+from feltwork.models.style import SIZE_SHARES, Style, mix, with_cards_to_come
+
+CACHED_ROWS = 512  # tables of 20 to 50 KB each
+STRENGTH_STEPS = 200
+ODDS_STEPS = 50
+
+# The share of holes that a tight player opens, by the opponents still in.
+OPENING_SHARES = (0.0, 0.6, 0.38, 0.26, 0.2, 0.16, 0.14, 0.12, 0.11, 0.1)
+OPENING_ODDS = 0.4  # the pot odds of calling the big blind with only the blinds in
+TIGHTER_BY_RAISE = 0.45  # each raise cuts the shares to this
+CHART_SOFTNESS = 0.2  # of the logarithm of a hole's place
+
+
+# A player who keeps raising may be one who always does. By its raises so far in the hand: the
+# share of its choices that are raises whatever it holds. Where raises cost more, it is less.
+# Rollouts leave this out, since their contexts do not know who raised before.
+WILD_SHARES = (0.0, 0.2, 0.45, 0.65, 0.75)
+NO_LIMIT_WILDNESS = 0.3
+
+
+def wildness(situation: Situation) -> float:
+    seat, moves = situation.seat, (state.last for state in states_of(situation))
+    raised = sum(move[1] == seat and DECISIONS[move[0]] in ("bet", "raise") for move in moves)
+    share = WILD_SHARES[min(raised + (situation.raises > 1), len(WILD_SHARES) - 1)]
+    return share if situation.setup.betting == "limit" else NO_LIMIT_WILDNESS * share
+
+
+def _odds(situation: Situation) -> float:
+    """Rounded, so that like situations share their rows."""
+    return float(np.ceil(situation.pot_odds * ODDS_STEPS)) / ODDS_STEPS
+
+
+@dataclass(frozen=True)
+class Uniform(Sound):
+    """Plays every hole alike, so its actions tell nothing."""
+
+    def predict(self, situation: Situation) -> Floats:
+        thirds = np.array([1, 1, *SIZE_SHARES]) / 3
+        return np.broadcast_to(thirds, (len(HOLES), MOVES))
+
+
+@dataclass(frozen=True)
+class Chart(Sound):
+    """Before the flop, plays the top share of holes: more in late position, fewer after raises."""
+
+    looseness: float = 1.0  # times the shares of a tight player
+    aggression: float = 0.6  # the share of playable holes that it raises first in
+    whims: float = 0.08
+    doubts_raisers: bool = True
+
+    def predict(self, situation: Situation) -> Floats:
+        opponents, raises = len(situation.opponents), min(situation.raises, 4)
+        wild = wildness(situation) if self.doubts_raisers else 0
+        return _chart_rows(self, opponents, raises, _odds(situation), wild)
+
+    def for_rollouts(self) -> Sound:
+        return replace(self, doubts_raisers=False)
+
+
+@lru_cache(maxsize=CACHED_ROWS)
+def _chart_rows(chart: Chart, opponents: int, raises: int, odds: float, wild: float) -> Floats:
+    opens = chart.looseness * OPENING_SHARES[opponents] * TIGHTER_BY_RAISE**raises
+    # A better price than the opener's widens the calls, and a worse one narrows them.
+    plays = opens * (OPENING_ODDS / odds) ** 2 if odds else np.inf
+    place = np.log(1 - read(()).strength)
+    raised, stays = (
+        0.5 + 0.5 * np.tanh((np.log(share) - place) / (2 * CHART_SOFTNESS))
+        for share in (min(opens * chart.aggression, plays), plays)
+    )
+    return mix(raised, stays, chart.whims, wild, odds, SIZE_SHARES)
+
+
+@dataclass(frozen=True)
+class Strength(Sound):
+    """Acts on its chance against random holes: of the made hand alone, or with its `draws`."""
+
+    draws: bool = True
+    style: Style = field(default_factory=Style)
+    doubts_raisers: bool = True
+
+    def predict(self, situation: Situation) -> Floats:
+        opponents, raises = len(situation.opponents), min(situation.raises, 4)
+        wild = wildness(situation) if self.doubts_raisers else 0
+        rows = _strength_rows(self, situation.street, opponents, raises, _odds(situation), wild)
+        if not situation.board:
+            return rows.take(HOLE_CLASSES, axis=0)
+        reading = read(situation.board)
+        steps = (reading.strength * (STRENGTH_STEPS - 1e-9)).astype(np.intp)
+        return rows.take(reading.draws * STRENGTH_STEPS + steps, axis=0)
+
+    def for_rollouts(self) -> Sound:
+        return replace(self, doubts_raisers=False)
+
+
+@lru_cache(maxsize=CACHED_ROWS)
+def _strength_rows(
+    model: Strength, street: int, opponents: int, raises: int, odds: float, wild: float
+) -> Floats:
+    """By class of hole before the flop; after it, by draw and step of strength."""
+    feared = opponents + model.style.respect * raises
+    if not street:
+        equity = np.array(preflop_table())[:, min(round(feared), 9) - 1]
+    else:
+        strength = (np.arange(STRENGTH_STEPS) + 0.5) / STRENGTH_STEPS
+        equity = np.tile(strength**feared, len(DRAW_OUTS))
+        if model.draws:
+            equity = with_cards_to_come(
+                equity, np.repeat(DRAW_OUTS, STRENGTH_STEPS), street, feared
+            )
+    return model.style.choose(equity, opponents, odds, wild)
+
+
+@dataclass(frozen=True)
+class ByStreet(Sound):
+    """One model before the flop, and another after it."""
+
+    preflop: Sound
+    postflop: Sound
+
+    def predict(self, situation: Situation) -> Floats:
+        return (self.postflop if situation.board else self.preflop).predict(situation)
+
+    def for_rollouts(self) -> Sound:
+        return ByStreet(self.preflop.for_rollouts(), self.postflop.for_rollouts())

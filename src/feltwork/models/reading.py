@@ -1,0 +1,69 @@
+"""What a board makes of each of the 1,326 holes."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from feltwork import _native
+from feltwork.cards.card import DECK, Cards, CardsLike, parse_board
+from feltwork.cards.holes import HOLE_CARDS, HOLE_CLASSES, HOLES
+from feltwork.cards.preflop import preflop_table
+from feltwork.models.model import Floats
+
+CACHED_BOARDS = 256
+DRAW_OUTS = (0, 4, 8.5, 13)  # by class of draw: none, inside, open-ended or flush, both
+
+_HOLDS = (HOLE_CARDS[None] == np.arange(len(DECK))[:, None, None]).any(axis=2)
+
+
+def unblocked(cards: Cards) -> NDArray[np.bool_]:
+    """The holes that hold none of these cards."""
+    return ~_HOLDS.take(cards, axis=0).any(axis=0) if cards else np.ones(len(HOLES), bool)
+
+
+class Reading:
+    """Get one from `read`. Before the flop, holes rank by their equity against two others."""
+
+    def __init__(self, board: Cards) -> None:
+        self.possible = unblocked(board)
+        self.buckets: NDArray[np.integer]
+        if board:
+            both = np.empty((2, len(HOLES)), np.int32)
+            _native.read_board(board, both)
+            self._ranks, self.buckets = both
+            self.draws = self.buckets % _native.BUCKET_SHAPE[1]
+        else:
+            self._ranks = np.array(preflop_table())[HOLE_CLASSES, 1]
+            self.buckets, self.draws = HOLE_CLASSES, np.zeros(len(HOLES), np.int32)
+
+    @cached_property
+    def _places(self) -> NDArray[np.intp]:
+        """Equal holes share a place, and better ones have a higher place."""
+        order = self._ranks.argsort()
+        ranks, places = self._ranks[order], np.zeros(len(HOLES), np.intp)
+        places[order[1:]] = (ranks[1:] != ranks[:-1]).cumsum()
+        return places
+
+    def beats(self, weights: Floats | NDArray[np.bool_]) -> Floats:
+        """The share of a range that each hole beats as the cards lie. A tie counts half."""
+        mass = np.bincount(self._places, weights)
+        below = mass.cumsum()
+        shares: Floats = (below - mass / 2) / below[-1]
+        return shares[self._places]
+
+    @cached_property
+    def strength(self) -> Floats:
+        shares = self.beats(self.possible)
+        shares.flags.writeable = False
+        return shares
+
+
+@lru_cache(maxsize=CACHED_BOARDS)
+def read(board: Cards) -> Reading:
+    return Reading(board)
+
+
+def strengths(board: CardsLike) -> Floats:
+    """For each hole of `HOLES`, the share of all holes that it beats as the cards lie."""
+    return read(parse_board(board)).strength

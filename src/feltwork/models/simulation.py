@@ -1,0 +1,94 @@
+"""The value of fold, call and raise, from playing the hand out many times."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from feltwork._native import Dealer
+from feltwork.games.action import CALL, FOLD, Action
+from feltwork.games.engine import advance
+from feltwork.games.setup import Structure
+from feltwork.games.situation import betting_of
+from feltwork.games.view import View
+from feltwork.models.fixed import ByStreet, Chart, Strength
+from feltwork.models.model import RAISE_SIZES_POTS, Sound
+from feltwork.models.style import Style
+from feltwork.models.table import Policy, tabulate
+
+# How the simulating seat plays its own later moves: without whims, and wary of raises.
+OWN_PLAY = ByStreet(
+    Chart(looseness=1.4, whims=0),
+    Strength(
+        style=Style(raise_margin=0.2, respect=2.0, softness=0.01, whims=0, sizes=(0.6, 0.4, 0))
+    ),
+)
+TRIED_RAISES_POTS = (0.5, 1.0)
+ALL_IN_WITHIN_POTS = 3.0
+TABULATED_SEATS = (2, 6, 10)  # a smaller table is like a larger one after some folds
+MAX_ROLLOUTS = 10**7
+FIRST_BATCH_ROLLOUTS = 192  # each later batch doubles the total
+LARGEST_BATCH_ROLLOUTS = 50_000
+# A choice is dropped once, given so many standard errors, it beats the best by a trifle at most.
+CLEAR_ERRORS = 2.0
+TRIFLE_POTS = 0.03
+
+
+@dataclass(frozen=True)
+class Value:
+    """The chips that an action wins from here on, beyond what folding keeps."""
+
+    action: Action
+    ev: float
+    error: float  # the standard error of the sampling; the models may be further off
+    rollouts: int
+
+
+def candidates(view: View) -> list[Action]:
+    """Fold if a bet is faced, call, and a few raises."""
+    actions = [FOLD, CALL] if view.to_call else [CALL]
+    sizes = [view.raise_pot(pots) for pots in TRIED_RAISES_POTS]
+    if view.raise_pot(ALL_IN_WITHIN_POTS).amount == view.max_raise:
+        sizes.append(view.raise_pot(ALL_IN_WITHIN_POTS))
+    return list(dict.fromkeys(actions + sizes))
+
+
+def policies(view: View, model: Sound) -> list[Policy]:
+    """The seat's own table, then one for each opponent."""
+    betting: Structure = "limit" if view.setup.betting == "limit" else "nolimit"
+    seats = next(size for size in TABULATED_SEATS if size >= len(view.names))
+    own, theirs = _tables(model, betting, seats)
+    return [own] + [theirs] * len(view.opponents)
+
+
+@lru_cache(maxsize=4)
+def _tables(model: Sound, betting: Structure, seats: int) -> list[Policy]:
+    return [tabulate(each.for_rollouts(), betting, seats) for each in (OWN_PLAY, model)]
+
+
+def simulate(
+    view: View, dealer: Dealer, tables: Sequence[Policy], rollouts: int, stop_early: bool
+) -> list[Value]:
+    """A value for each candidate, the best first. All are played on the same deals."""
+    state, seats, actions = betting_of(view), (view.seat, *view.opponents), candidates(view)
+    starts = [advance(state, action) for action in actions]
+    sums, products = np.zeros(len(actions)), np.zeros((len(actions), len(actions)))
+    running, done, values = np.arange(len(actions)), 0, {}
+    while done < rollouts and (len(running) > 1 or not done or not stop_early):
+        batch = min(max(done, FIRST_BATCH_ROLLOUTS), LARGEST_BATCH_ROLLOUTS, rollouts - done)
+        won = np.empty((len(running), batch))
+        dealer.roll_out(seats, tables, RAISE_SIZES_POTS, [starts[i] for i in running], won)
+        won -= state.stacks[view.seat]
+        done, sums, products = done + batch, sums + won.sum(axis=1), products + won @ won.T
+        means = sums / done
+        covariance = (products / done - np.outer(means, means)) / max(done - 1, 1)
+        variances, best = covariance.diagonal(), means.argmax()
+        for i, mean, variance in zip(running, means.tolist(), variances.tolist(), strict=True):
+            values[i] = Value(actions[i], mean, max(variance, 0) ** 0.5, done)
+        if stop_early:
+            errors = np.sqrt(np.maximum(variances + variances[best] - 2 * covariance[best], 0))
+            close = means - means[best] + CLEAR_ERRORS * errors > TRIFLE_POTS * state.pot
+            close[best] = True
+            running, sums, products = running[close], sums[close], products[close][:, close]
+    return sorted(values.values(), key=lambda value: (-value.rollouts, -value.ev))
