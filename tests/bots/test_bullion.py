@@ -34,7 +34,7 @@ def test_bullion_semi_bluffs_and_counts_implied_odds():
 
 
 def test_reading_the_range_changes_the_play():
-    view = spot("TcTd", actions="raise 300, raise 1000, all-in", players=6)
+    view = spot("QcQd", actions="raise 300, raise 1000, all-in", players=6)
     assert (ask("bullion", view).kind, ask("bullion,model=uniform", view).kind) == ("fold", "call")
 
 
