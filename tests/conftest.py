@@ -19,6 +19,12 @@ def data():
     return Path(folder).resolve()
 
 
+@pytest.fixture(autouse=True)
+def own_store(tmp_path, monkeypatch):
+    """No test reads or writes the user's own store."""
+    monkeypatch.setenv("FELTWORK_DB", str(tmp_path / "feltwork.db"))
+
+
 @pytest.fixture
 def cli(tmp_path):
     """Run the command in an empty folder, and check its exit status."""

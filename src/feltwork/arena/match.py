@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from os import PathLike
 from time import perf_counter
@@ -10,6 +10,7 @@ from time import perf_counter
 from feltwork.arena.entrant import BotSpec, entrants
 from feltwork.arena.fault import Fault
 from feltwork.arena.plan import MOVE_SECONDS, Estimator, OnFault, Plan
+from feltwork.arena.recording import Recording
 from feltwork.arena.run import Interrupted, Progress
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.sitting import play_sitting
@@ -72,6 +73,8 @@ def match(
     timeout: float = MOVE_SECONDS,
     on_fault: OnFault = "disqualify",
     save: str | PathLike[str] | None = None,
+    record: bool = False,
+    db: str | PathLike[str] | None = None,
     plot: str | PathLike[str] | None = None,
     from_hand: int = 1,
     debug: bool = False,
@@ -81,7 +84,7 @@ def match(
 
     On Ctrl-C this raises `Interrupted`, which holds the result so far.
     """
-    started = perf_counter()
+    started, record = perf_counter(), record or db is not None
     players, rules, until = tuple(entrants(bots)), load_rules(game), read_until(until)
     rules.stacks(len(players))
     plan = Plan(
@@ -92,9 +95,10 @@ def match(
         estimator=estimator,
         timeout=timeout,
         on_fault=on_fault,
-        save=save is not None,
+        save=save is not None or record,
     )
     workers, picture = pick_workers(workers), None if plot is None else check_plot(plot)
+    recording = Recording(db, plan) if record else None
     board = Scoreboard(plan.seats, until)
     tally = Tally(plan.schedule, board, 100 / rules.big_blind, estimator == "aivat")
     chips, fault_counts = [0] * plan.seats, [0] * plan.seats
@@ -107,8 +111,12 @@ def match(
                 fault_counts[player] += played.fault_counts[player]
             if file:
                 file.write(played.saved)
+            if recording:
+                recording.write(played.saved)
 
     result = _result(plan, tally, chips, fault_counts, perf_counter() - started)
+    if recording:
+        recording.finish(asdict(result))
     if picture:
         # Heads-up, the second line would only mirror the first.
         names = [player.name for player in players[: 1 if plan.seats == 2 else None]]

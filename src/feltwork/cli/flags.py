@@ -5,6 +5,10 @@ from typing import Annotated
 from typer import Option
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object instead of the report.")]
+Db = Annotated[
+    str | None,
+    Option(metavar="FILE", help="The store. Default: $FELTWORK_DB, else in your data folder."),
+]
 Seed = Annotated[int | None, Option(help="Repeat a run exactly. Default: a fresh seed.")]
 Workers = Annotated[int | None, Option(help="Cores to use. Default: all.")]
 Timeout = Annotated[

@@ -37,6 +37,10 @@ def match(
     timeout: flags.Timeout = None,
     on_fault: flags.OnFault = "disqualify",
     save: Annotated[str | None, Option(metavar="FILE", help="Write the hands as .phhs.")] = None,
+    record: Annotated[
+        bool, Option("--record", help="Keep the run and its hands in the store. --db implies it.")
+    ] = False,
+    db: flags.Db = None,
     plot: flags.Plot = None,
     from_hand: flags.FromHand = 1,
     seed: flags.Seed = None,
@@ -49,7 +53,7 @@ def match(
 
     rules = rule_flags.holdem_rules(**runs.settings(context, rule_flags.HOLDEM))
     settings = runs.settings(context, "hands until seed estimator sitting workers timeout on_fault")
-    settings |= runs.settings(context, "save plot from_hand debug")
+    settings |= runs.settings(context, "save record db plot from_hand debug")
     result = runs.play("hands", lambda bar: run(bots, game=rules, progress=bar, **settings), debug)
 
     def repeat(fault: "Fault") -> str:

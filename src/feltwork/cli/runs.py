@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 FAULTY = 1
 INTERRUPTED = 130
 # Flags that do not change the play, or that a repeat must not follow.
-_NOT_REPEATED = {"json", "save", "plot", "debug", "workers"}
+_NOT_REPEATED = {"json", "save", "record", "db", "plot", "debug", "workers"}
 _DID = {
     "exception": "raised an exception",
     "illegal": "broke the rules",

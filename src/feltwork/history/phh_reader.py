@@ -54,6 +54,11 @@ def read_phh(paths: Paths) -> Iterator[Hand | Skipped]:
     return (item if isinstance(item, Skipped) else item.hand() for item in play_back(paths))
 
 
+def parse_phh(text: str) -> Hand:
+    """The hand that `format_phh` wrote as this text."""
+    return _play_hand("", HandText(1, text.split("\n"), False, False)).hand()
+
+
 def play_back(paths: Paths) -> Iterator[PlayedBack | Skipped]:
     return (item for file in find_files(paths) for item in _play_file(file))
 

@@ -1,0 +1,1 @@
+"""The SQLite record of hands, players and runs."""

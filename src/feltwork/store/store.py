@@ -1,0 +1,158 @@
+"""The store: one SQLite file of hands, players and runs."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from datetime import UTC, datetime
+from hashlib import blake2b
+from itertools import islice
+from typing import Any, Self
+
+from feltwork.checks import whole
+from feltwork.errors import InputError
+from feltwork.games.hand import Hand
+from feltwork.store import batch
+from feltwork.store.database import (
+    Location,
+    damaged,
+    open_to_read,
+    open_to_write,
+    plain_errors,
+    store_path,
+)
+from feltwork.store.packing import FINGERPRINT_BYTES, pack, unpack
+from feltwork.text import quote
+
+BATCH_HANDS = 2_000  # to a transaction
+BATCH_BYTES = 4_000_000  # of records, so that a run of huge hands cannot fill the memory
+MAX_FACELESS_HANDS = 100_000  # different ones that are remembered at a time
+
+
+class Store:
+    """The file is `path`, else $FELTWORK_DB, else in the user's data folder.
+
+    With `read_only`, no file is made or changed, and one that is missing reads as empty.
+    A store may pass from thread to thread, but not be used by two at once, or across a fork.
+    """
+
+    def __init__(self, path: Location = None, *, read_only: bool = False) -> None:
+        self.path, self._read_only = store_path(path), read_only
+        with plain_errors(self.path):
+            self._db = (open_to_read if read_only else open_to_write)(self.path)
+        self._db.create_function("exact_sum", 2, lambda a, b: str(batch.exact_sum(a, b)))
+
+    def add(self, hands: Iterable[Hand]) -> int:
+        """Keep these finished hands, each whole or not at all. Returns how many were new."""
+        return self.write(packed(hands))
+
+    def hands(
+        self, player: str | None = None, site: str | None = None, last: int | None = None
+    ) -> Iterator[Hand]:
+        """The hands of this player and site, oldest first. `last` keeps only the latest."""
+        for name, value in (("player", player), ("site", site)):
+            if not isinstance(value, str | None):
+                raise InputError(f"{name} must be text, not {quote(value)}.")
+        wanted = {
+            "name": batch.sql_text(player or ""),
+            "site": batch.sql_text(site or ""),
+            "last": None if last is None else whole("last", last, 0, sys.maxsize),
+        }
+        same_site = "1" if site is None else "site = :site"
+        keys = f"SELECT played, id AS hand FROM hands WHERE {same_site}"
+        if player is not None:
+            found = self.rows(f"SELECT id FROM players WHERE name = :name AND {same_site}", wanted)
+            ids = ", ".join(str(number) for (number,) in found)
+            keys = f"SELECT played, hand FROM seats WHERE player IN ({ids})"
+        if last is not None:
+            keys += " ORDER BY played DESC, hand DESC LIMIT :last"
+        query = (
+            f"SELECT (SELECT record FROM hands WHERE id = hand) FROM ({keys}) ORDER BY played, hand"
+        )
+        return (self._unpack(record) for (record,) in self.rows(query, wanted))
+
+    def close(self) -> None:
+        self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # The rest serves the project's own commands.
+
+    def rows(
+        self, query: str, values: Sequence[object] | Mapping[str, object] = ()
+    ) -> Iterator[Any]:
+        with plain_errors(self.path):
+            # Not `yield from`, which would close the cursor, perhaps after its connection.
+            for row in self._db.execute(query, values):  # noqa: UP028
+                yield row
+
+    def verify(self) -> None:
+        """Refuse a file with a damaged page. This reads all of it."""
+        with plain_errors(self.path), closing(open_to_read(self.path)) as db:
+            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise damaged(self.path, "it fails SQLite's check")
+
+    def write(self, hands: Iterable[batch.Packed], run: int | None = None) -> int:
+        if self._read_only:
+            raise InputError(f"The store {self.path} was opened only for reading.")
+        added, hands = 0, iter(hands)
+        while some := _next_batch(hands):
+            with plain_errors(self.path):
+                added += batch.write(self._db, some, run)
+        return added
+
+    def start_run(self, command: str, seed: int, rules: object, bots: object) -> int:
+        """The number of a new run. `rules` and `bots` are kept as JSON."""
+        from importlib.metadata import version
+
+        started = datetime.now(UTC).isoformat(timespec="seconds")
+        row = (command, started, version("feltwork"), str(seed), *map(json.dumps, (rules, bots)))
+        columns = "command, started, version, seed, rules, bots"
+        with plain_errors(self.path):
+            done = self._db.execute(f"INSERT INTO runs ({columns}) VALUES (?, ?, ?, ?, ?, ?)", row)
+        return done.lastrowid or 0
+
+    def finish_run(self, run: int, result: object) -> None:
+        with plain_errors(self.path):
+            self._db.execute("UPDATE runs SET result = ? WHERE id = ?", (json.dumps(result), run))
+
+    def _unpack(self, record: bytes) -> Hand:
+        try:
+            return unpack(record)
+        except (ValueError, TypeError):
+            raise damaged(self.path, "a hand fails its checksum") from None
+
+
+def packed(hands: Iterable[Hand]) -> Iterator[batch.Packed]:
+    """The hands of one file, or of one call, ready to be written."""
+    if not isinstance(hands, Iterable):
+        raise InputError(f"A store takes a list of hands, not {quote(hands)}.")
+    faceless: Counter[bytes] = Counter()
+    for hand in hands:
+        if not isinstance(hand, Hand):
+            raise InputError(f"A store keeps hands, not {quote(hand)}.")
+        if hand.finishing_stacks is None or not hand.events:
+            raise InputError("A store keeps only hands that were played to the end.")
+        record, fingerprint = pack(hand)
+        # With no number, time or card to tell them by, two walks look alike and are still two.
+        if not (hand.id or hand.time or hand.board or any(hand.holes)):
+            if len(faceless) >= MAX_FACELESS_HANDS:
+                del faceless[next(reversed(faceless))]
+            faceless[fingerprint] += 1
+            nth = b"%b%d" % (fingerprint, faceless[fingerprint])
+            fingerprint = blake2b(nth, digest_size=FINGERPRINT_BYTES).digest()
+        yield hand, record, fingerprint
+
+
+def _next_batch(hands: Iterator[batch.Packed]) -> list[batch.Packed]:
+    some, size = [], 0
+    for hand in islice(hands, BATCH_HANDS):
+        some.append(hand)
+        if (size := size + len(hand[1])) > BATCH_BYTES:
+            break
+    return some
