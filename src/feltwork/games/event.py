@@ -18,8 +18,11 @@ BOARD_CARDS = (0, 3, 4, 5)  # on the table, by street
 DEALER = -1  # the seat of a board event
 
 Decision: TypeAlias = Literal["fold", "check", "call", "bet", "raise"]
+# Only poker sites have these: a blind that does not count as a bet, the cards of a board that
+# is run again, and what the house pays a player who gives up their claim to the pot.
+SiteKind: TypeAlias = Literal["dead", "rerun", "cashout"]
 Kind: TypeAlias = (
-    Decision | Literal["ante", "blind", "hole", "board", "return", "show", "muck", "win"]
+    Decision | SiteKind | Literal["ante", "blind", "hole", "board", "return", "show", "muck", "win"]
 )
 DECISIONS: tuple[Decision, ...] = ("fold", "check", "call", "bet", "raise")
 
@@ -31,7 +34,7 @@ class Event(NamedTuple):
     street: Street
     seat: int
     player: str
-    amount: int = 0  # chips put in, or for `return` and `win` taken out
+    amount: int = 0  # chips put in, or for `return`, `win` and `cashout` taken out
     to: int = 0  # the seat's total on this street
     all_in: bool = False
     cards: Cards = ()

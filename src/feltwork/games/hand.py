@@ -29,7 +29,7 @@ class Hand:
     events: tuple[Event, ...]
     pots: tuple[Pot, ...] = ()
     finishing_stacks: tuple[int, ...] | None = None  # None if the hand stops midway
-    rake: int = 0
+    rake: int = 0  # all that the house kept; a cash-out can make it negative
     site: str = ""
     id: str = ""
     time: datetime | None = None

@@ -12,6 +12,7 @@ _GAMES = {"nolimit": "No-limit", "potlimit": "Pot-limit", "limit": "Limit"}
 _DEEDS = {
     "ante": "antes {amount}",
     "blind": "posts {amount}",
+    "dead": "posts {amount} dead",
     "fold": "folds",
     "check": "checks",
     "call": "calls {amount}",
@@ -21,8 +22,9 @@ _DEEDS = {
     "show": "shows {cards}",
     "muck": "mucks",
     "win": "wins {amount}",
+    "cashout": "cashes out for {amount}",
 }
-_PAID_IN = ("ante", "blind", "call", "bet", "raise")
+_PAID_IN = ("ante", "dead", "blind", "call", "bet", "raise")
 
 
 def tell(hand: Hand) -> str:
@@ -38,13 +40,15 @@ def tell(hand: Hand) -> str:
             board = hand.board[: BOARD_CARDS[street]]
             cards = _cards(board) if len(board) == BOARD_CARDS[street] else "unknown cards"
             lines.append(f"{street.name.title()}: {cards} (pot {_money(hand, pot)})")
-        if event.kind in _DEEDS:
+        if event.kind == "rerun":
+            lines.append(f"{event.street.name.title()}, run again: {_cards(event.cards)}")
+        elif event.kind in _DEEDS:
             lines.append(f"  {event.player} {_deed(hand, event)}")
         pot += event.amount * ((event.kind in _PAID_IN) - (event.kind == "return"))
     if hand.finishing_stacks is None:
         lines.append(f"The record stops here, with {_money(hand, pot)} in the pot.")
     else:
-        lines += [*_side_pots(hand), _outcome(hand, hand.finishing_stacks)]
+        lines += [*_side_pots(hand), *_rake(hand), _outcome(hand, hand.finishing_stacks)]
     return "\n".join(map(printable, lines))
 
 
@@ -80,7 +84,7 @@ def _deed(hand: Hand, event: Event) -> str:
     hole = hand.holes[event.seat]
     showdown = bool(hand.pots) and len(hand.pots[0].seats) > 1
     if event.kind == "win" and showdown and hole and len(hand.board) == BOARD_CARDS[-1]:
-        deed += f" with {describe(hole + hand.board)}"
+        deed += " with " + ", then ".join(describe(hole + board) for board in hand.boards)
     if reason := ": ".join(filter(None, (event.label, event.detail))):
         deed += f"  ({reason})"
     return deed
@@ -93,6 +97,13 @@ def _side_pots(hand: Hand) -> list[str]:
         winners = " and ".join(hand.players[seat] for seat in pot.winners)
         lines.append(f"{name}: {_money(hand, pot.amount)} to {winners}")
     return lines
+
+
+def _rake(hand: Hand) -> list[str]:
+    if any(event.kind == "cashout" for event in hand.events):
+        verb = "keeps" if hand.rake >= 0 else "loses"
+        return [f"After rake and cash-outs, the house {verb} {_money(hand, abs(hand.rake))}."]
+    return [f"Rake: {_money(hand, hand.rake)}"] if hand.rake else []
 
 
 def _outcome(hand: Hand, finishing: tuple[int, ...]) -> str:

@@ -1,0 +1,137 @@
+"""Reads the logs of the ACPC dealer, and checks each hand's winnings by playing it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+
+from feltwork.errors import FeltworkError, InputError
+from feltwork.games import showdown
+from feltwork.games.event import BOARD_CARDS
+from feltwork.games.hand import Hand
+from feltwork.history.amounts import MIN_DECIMALS, to_chips
+from feltwork.history.phh_reader import Skipped
+from feltwork.history.sites.acpc_game import Evidence, Game, Logged, setup_of
+from feltwork.history.sites.acpc_notation import parse_betting, parse_deal, play_betting
+from feltwork.history.sites.draft import CUT_OFF
+from feltwork.history.sites.splitter import ACPC, Passage
+
+LOOK_AHEAD_HANDS = 1_000
+
+_TITLE = "# name/game/hands/seed "
+_STATE = re.compile(r"STATE:([0-9]{1,12}):([^:]*):([^:]*):([^:]*):(.+)")
+_WINNINGS = re.compile(r"-?[0-9]{1,12}(?:\.[0-9]{1,12})?")
+
+
+def read(lines: Iterable[Passage], file: str) -> Iterator[Hand | Skipped]:
+    """The hands of one log, or of several in a row."""
+    log = _Log(file)
+    for passage in lines:
+        text = passage.lines[0][1]
+        if text.startswith((_TITLE, "SCORE:")):
+            yield from log.flush()
+            log = _Log(file, text.removeprefix(_TITLE) if text[0] == "#" else "")
+        elif text.startswith("STATE") or "|" in text:  # else a comment, or a dealer's warning
+            if text[0] in "#;":
+                continue
+            hand = log.parse(passage)
+            if isinstance(hand, Logged) and log.is_over_before(hand):
+                yield from log.flush()
+                log = _Log(file)
+            log.add(passage.start, hand)
+            if len(log.waiting) >= LOOK_AHEAD_HANDS:
+                yield from log.flush()
+    yield from log.flush()
+
+
+class _Log:
+    """One match. Its hands wait until enough of them have been seen to tell its rules."""
+
+    def __init__(self, file: str, title: str = "") -> None:
+        self.file = file
+        self.waiting: list[tuple[int, Logged | Skipped]] = []
+        self._evidence = Evidence(title)
+        self._last: Logged | None = None
+        words = title.split()
+        self._prefix = f"{words[0]}/{words[-1]}/" if words else ""  # the match's name and seed
+
+    def parse(self, passage: Passage) -> Logged | Skipped:
+        try:
+            passage.check()
+            hand = _parse(passage.lines[0][1])
+            known, name = self._last.names if self._last else (), hand.names[-1]
+            missing = set(known) - set(hand.names)
+            if name not in known and len(missing) == 1 and missing.pop().startswith(name):
+                raise InputError(CUT_OFF)
+        except InputError as error:
+            return Skipped(file=self.file, line=passage.start, reason=str(error))
+        return hand
+
+    def is_over_before(self, hand: Logged) -> bool:
+        """Whether `hand` starts another log, which lacks the comments that would say so."""
+        return self._last is not None and hand.number == 0
+
+    def add(self, line: int, hand: Logged | Skipped) -> None:
+        self.waiting.append((line, hand))
+        if isinstance(hand, Logged):
+            self._evidence.add(hand)
+            self._last = hand
+
+    def flush(self) -> Iterator[Hand | Skipped]:
+        game, waiting, self.waiting = self._evidence.game(), self.waiting, []
+        for line, hand in waiting:
+            yield hand if isinstance(hand, Skipped) else self._play(line, hand, game)
+
+    def _play(self, line: int, hand: Logged, game: Game) -> Hand | Skipped:
+        games = [game]
+        if hand.largest_raise and not self._evidence.shows_stack:
+            games.append(game._replace(stack=hand.largest_raise))  # an all-in on the river
+        whole = all(chips == int(chips) for chips in hand.winnings)
+        faults = []
+        for rules in games:
+            for decimals in (0, MIN_DECIMALS) if whole else (MIN_DECIMALS,):
+                try:
+                    return _record(hand, rules, decimals, f"{self._prefix}{hand.number}")
+                except FeltworkError as error:
+                    faults.append(str(error))
+        return Skipped(file=self.file, line=line, reason=f"{faults[0]} The log reads as {game}.")
+
+
+def _parse(text: str) -> Logged:
+    state = _STATE.fullmatch(text)
+    if not state:
+        raise InputError("This line is not STATE:hand:betting:cards:winnings:names.")
+    holes, board = parse_deal(state[3])
+    winnings, names = state[4].split("|"), tuple(name.strip() for name in state[5].split("|"))
+    if not all(map(_WINNINGS.fullmatch, winnings)):
+        raise InputError("The winnings of this hand are not numbers.")
+    if not (2 <= len(holes) == len(winnings) == len(names) and all(names)):
+        raise InputError("This hand lacks a hole, winnings and a name for each of its players.")
+    streets = parse_betting(state[2])
+    return Logged(int(state[1]), streets, holes, board, tuple(map(Decimal, winnings)), names)
+
+
+def _record(logged: Logged, game: Game, decimals: int, hand_id: str) -> Hand:
+    from feltwork.games.table import Table  # late: it loads NumPy, which `recognise` does not need
+
+    scale = 10**decimals
+    setup = setup_of(game, len(logged.names), scale)
+    states = play_betting(setup, logged.streets, scale)
+    end, holes, board = states[-1], logged.holes, logged.board
+    if end.turn >= 0:
+        raise InputError("The betting of this hand is not finished.")
+    contested = len(end.live) > 1
+    if len(board) != BOARD_CARDS[-1 if contested else end.street]:
+        raise InputError("The board does not fit the betting.")
+    if contested and not all(holes[seat] for seat in end.live):
+        raise InputError("A hole is missing from the showdown.")
+    table = Table(setup, logged.names, holes, board, states[0])
+    table.resume(states, {})
+    ranks = showdown.rank_hands(end, holes, board)
+    shows = showdown.shows(end, holes, ranks, setup.show_all)
+    hand = table.record_as(shows, ranks, site=ACPC, id=hand_id, decimals=decimals)
+    # A pot that splits in thirds has odd hundredths, which go to one of its winners.
+    slack = len(holes) if decimals else 0
+    for net, stated in zip(hand.nets or (), logged.winnings, strict=True):
+        if abs(net - to_chips(stated, decimals)) > slack:
+            raise InputError("The winnings do not follow from the betting and the cards.")
+    return hand

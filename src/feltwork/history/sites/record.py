@@ -1,0 +1,173 @@
+"""Turns what a site's reader found into the record of a hand. It knows no site."""
+
+from feltwork.cards.card import Cards
+from feltwork.errors import InputError
+from feltwork.games.event import BOARD_CARDS, STREETS, Event, Kind, Street
+from feltwork.games.hand import Hand, Pot
+from feltwork.history.amounts import MIN_DECIMALS
+from feltwork.history.playback import FULL_BOARD, HOLE_CARDS
+from feltwork.history.sites import payout
+from feltwork.history.sites.draft import CUT_OFF, Draft, Entry, LineError
+from feltwork.history.sites.ledger import Ledger, board_events
+from feltwork.history.sites.notation import CENTS, PLAY_MONEY, TOURNAMENT_CHIPS
+from feltwork.history.sites.seating import POSTS, seat_players, with_limits
+from feltwork.text import quote
+
+_DECISIONS = frozenset(("fold", "check", "call", "add", "raise to"))
+
+
+def record(draft: Draft) -> Hand:
+    """The hand with its events in the engine's order, or an InputError if it is not sound."""
+    decimals = _rescale(draft)
+    hand = _Recorder(draft)
+    for entry in draft.entries:
+        try:
+            hand.take(entry)
+        except InputError as error:
+            raise LineError(str(error), entry.line) from None
+    return hand.finish(decimals)
+
+
+def _rescale(draft: Draft) -> int:
+    """Count in whole chips where the unit is no money and has no fractions. Gives the decimals."""
+    if draft.unit not in (TOURNAMENT_CHIPS, PLAY_MONEY):
+        return MIN_DECIMALS
+    amounts = [entry.amount for entry in draft.entries]
+    amounts += [stack for _, stack in draft.seats.values()]
+    amounts += [draft.big_blind, draft.cap or 0, draft.pot or 0, draft.rake or 0]
+    if any(amount % CENTS for amount in amounts):
+        return MIN_DECIMALS
+    draft.entries = [
+        Entry(*entry[:3], entry.amount // CENTS, entry.cards) for entry in draft.entries
+    ]
+    draft.seats = {name: (seat, stack // CENTS) for name, (seat, stack) in draft.seats.items()}
+    draft.big_blind //= CENTS
+    draft.cap, draft.pot, draft.rake = (
+        amount and amount // CENTS for amount in (draft.cap, draft.pot, draft.rake)
+    )
+    return 0
+
+
+class _Recorder:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.names, self.setup, self.posts = seat_players(draft)
+        self.seats = {name: seat for seat, name in enumerate(self.names)}
+        self.ledger = Ledger(self.setup, self.names, draft.cap)
+        self.holes: list[Cards] = [()] * len(self.names)
+        self.shows: dict[int, Cards] = {}  # in order; no cards is a muck
+        self.second_board: Cards = ()
+        self.won, self.cashed = [0] * len(self.names), [0] * len(self.names)
+
+    def take(self, entry: Entry) -> None:
+        verb, seat = entry.verb, self.seats.get(entry.player, -1)
+        if verb in _DECISIONS:
+            self.ledger.decide(seat, entry)
+        elif verb == "board":
+            self.ledger.deal(entry.cards)
+        elif verb == "rerun":
+            self.second_board = entry.cards
+        elif verb == "return":
+            self.ledger.give_back(seat, entry.amount)
+        elif verb == "win" or verb == "cashout":
+            (self.won if verb == "win" else self.cashed)[seat] += entry.amount
+        elif verb not in POSTS:
+            self._see(seat, entry)
+
+    def _see(self, seat: int, entry: Entry) -> None:
+        """One card of a hole is not kept: a seat that shows only one has mucked."""
+        cards, hole = entry.cards, self.holes[seat]
+        if len(cards) > HOLE_CARDS:
+            raise InputError("A player gets two cards in hold'em.")
+        if hole and not set(cards) <= set(hole):
+            raise InputError(f"{quote(entry.player)} was dealt other cards than these.")
+        whole = len(cards) == HOLE_CARDS
+        if whole and not hole:
+            self.holes[seat] = cards
+        if entry.verb == "show" and whole:
+            self.shows[seat] = self.holes[seat]
+        elif entry.verb != "dealt":
+            self.shows.setdefault(seat, ())
+
+    def finish(self, decimals: int) -> Hand:
+        draft, ledger, names = self.draft, self.ledger, self.names
+        ledger.close_street()
+        won = payout.balance(draft, ledger, self.won, sum(self.cashed), decimals)
+        boards = self._boards()
+        shown = tuple(self.shows.get(seat, ()) for seat in range(len(names)))
+        pots = self._pots(shown, boards)
+        taken = [chips + cashed for chips, cashed in zip(won, self.cashed, strict=True)]
+        holes = [
+            Event("hole", Street.PREFLOP, seat, names[seat], cards=hole)
+            for seat, hole in enumerate(self.holes)
+        ]
+        stacks = zip(self.setup.stacks, ledger.paid, taken, strict=True)
+        return Hand(
+            players=names,
+            setup=with_limits(self.setup, ledger.events),
+            holes=tuple(self.holes),
+            shown=shown,
+            boards=boards,
+            events=(*self.posts, *holes, *ledger.events, *self._ending(won)),
+            pots=pots,
+            finishing_stacks=tuple(stack - paid + chips for stack, paid, chips in stacks),
+            rake=sum(ledger.paid) - sum(taken),
+            site=draft.site,
+            id=draft.id,
+            time=draft.time,
+            unit=draft.unit,
+            decimals=decimals,
+        )
+
+    def _shared_cards(self) -> int:
+        """How many cards the second board has in common with the first."""
+        board, second = self.ledger.board, self.second_board
+        return max(size for size in BOARD_CARDS[:-1] if board[:size] == second[:size])
+
+    def _boards(self) -> tuple[Cards, ...]:
+        board, second = self.ledger.board, self.second_board
+        boards = (board, second) if second else (board,)
+        if (second or len(self.ledger.live) > 1) and set(map(len, boards)) != {FULL_BOARD}:
+            raise InputError("This hand goes to a showdown without a whole board.")
+        cards = [*board, *second[self._shared_cards() :]]
+        if len(set(cards)) < len(cards):
+            raise InputError(f"The card {max(cards, key=cards.count)} is on the board twice.")
+        cards += sum(self.holes, ())
+        if len(set(cards)) < len(cards):  # the chips still count, but no hole can be believed
+            self.holes, self.shows = [()] * len(self.names), {}
+        return boards
+
+    def _pots(self, shown: tuple[Cards, ...], boards: tuple[Cards, ...]) -> tuple[Pot, ...]:
+        draft, live, holes = self.draft, self.ledger.live, self.holes
+        paid = {seat for seat in self.seats.values() if self.won[seat] or self.cashed[seat]}
+        if not paid <= live or not live:
+            raise InputError("A player who is out of this hand is paid from its pot.")
+        pots = payout.pots(self.setup, self.ledger, paid, holes, boards)
+        if draft.pot is None:  # without a stated total, a missing payment would pass for rake
+            for pot in pots:
+                # One who wins a side pot but not the main pot may be said to muck.
+                known = [s for s in pot.seats if shown[s] or (holes[s] and s in paid)]
+                best = payout.best_hands(known, holes, boards)
+                if not pot.winners or not paid.issuperset(best):
+                    raise InputError("The best hand for a pot collects nothing.")
+            payments = sum(entry.verb == "win" for entry in draft.entries)
+            owed = sum(len(pot.winners) for pot in pots)
+            if not draft.closed and payments < owed and sum(self.won) < sum(self.ledger.paid):
+                raise InputError(CUT_OFF)
+        return pots
+
+    def _ending(self, won: list[int]) -> list[Event]:
+        """The showdown, the rest of the board, and the payments."""
+        ledger, names = self.ledger, self.names
+        events = [
+            Event("show" if cards else "muck", ledger.street, seat, names[seat], cards=cards)
+            for seat, cards in self.shows.items()
+            if cards or (seat in ledger.live and len(ledger.live) > 1)
+        ]
+        events += ledger.undealt()
+        events += board_events("rerun", self.second_board, self._shared_cards())
+        street = STREETS[BOARD_CARDS.index(len(ledger.board))]
+        payments: dict[Kind, list[int]] = {"win": won, "cashout": self.cashed}
+        for kind, amounts in payments.items():
+            events += [Event(kind, street, s, names[s], c) for s, c in enumerate(amounts) if c]
+        return events

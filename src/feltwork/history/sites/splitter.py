@@ -1,0 +1,130 @@
+"""Cuts a text into the lines of each hand, and tells from its first line whose hand it is."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from feltwork.errors import InputError
+
+LINE_LIMIT_CHARS = 4_000
+HAND_LIMIT_CHARS = 100_000
+
+POKERSTARS, PACIFIC, ACPC = "PokerStars", "888poker", "ACPC"
+
+_NUMBERED = "#Game No"  # 888poker and PartyPoker put this line above the one that names them
+_STRAY = "stray"  # text outside any hand, such as a mail's header
+_HEADLESS = "headless"
+_SUMMARY = "tournament summary"
+_TRANSLATED = "translated"
+_FAULTS = {
+    _NUMBERED: "The first lines of this hand are cut off or damaged.",
+    _HEADLESS: "This hand lacks a first line that names PokerStars or 888poker.",
+    _SUMMARY: "This is a tournament's summary, which holds no hands.",
+    _TRANSLATED: "This PokerStars hand is not in English, or its first line is damaged.",
+}
+_FIRST_LINES = {
+    POKERSTARS: r"PokerStars(?:\.\w+)? (?:Zoom |Home |Home Game )?(?:Hand|Game) #\d",
+    _NUMBERED: r"#Game No ?:",
+    "PartyPoker": r"\*{3,5} (?i:party ?poker )?Hand History [Ff]or Game",
+    PACIFIC: r"\*{3,5} [\w. -]{1,40} Hand History for Game",  # each skin has its own name
+    ACPC: r"(?<!MATCH)STATE:\d+:|SCORE:-?\d|# name/game/hands/seed ",
+    "Full Tilt": r"Full ?Tilt ?Poker Game #\d",
+    "Winamax": r"Winamax Poker - ",
+    "GGPoker": r"(?:GG)?Poker Hand #[A-Z]{0,4}\d",
+    "Ignition": r"(?:Ignition|Bovada|Bodog)(?:\.\w+)? Hand #",
+    "Winning Poker Network": r"Game started at: \d|(?:Game )?Hand #\d+ - ",
+    "iPoker": r"<session sessioncode=|<game gamecode=|GAME #\d+",
+    "Unibet": r"Unibet Hand #|Game #\d+: Table ",
+    "CoinPoker": r"CoinPoker Hand #",
+    "OnGame": r"\*{5} History for hand ",
+    "Absolute Poker": r"Stage #\w+: ",
+    "Everleaf": r"Everleaf Gaming Game #",
+    _SUMMARY: r"PokerStars Tournament #\d|\*{5} [\w.]+ Tournament Summary",
+    _TRANSLATED: r"(?=.{0,50}PokerStars)(?!Seat )[^:]{1,70}\d{9}[^:]{0,20}: .*\d:\d\d",
+}
+_SITES = tuple(_FIRST_LINES)
+_FIRST_LINE = re.compile("|".join(f"({pattern})" for pattern in _FIRST_LINES.values()))
+# Where a file that does not end in a line break was joined to the next.
+_JOINED = re.compile(
+    "|".join(_FIRST_LINES[site] for site in _SITES[: _SITES.index("Winamax") + 1]).replace(
+        r"\*{3,5}", r"\*{5}"
+    )
+)
+_JOIN_HINT = re.compile(r"#|Hand History|STATE:|Winamax")
+_LANDMARK = re.compile(
+    r"(?P<end>\*{2,3} summary \*{2,3}$)"
+    r"|\*\*\* (?:hole cards|flop|turn|river) \*\*\*|\*\* dealing "
+    r"|(?:table '.*)?seat #?\d+ is the button$",
+    re.IGNORECASE,
+)
+_INVISIBLE = "\ufeff\x1a\x00"  # byte order marks, and what marks or pads the end of a file
+
+
+@dataclass(slots=True)
+class Passage:
+    """The lines of one hand that are not blank, stripped, each with its number."""
+
+    site: str
+    start: int
+    lines: list[tuple[int, str]] = field(default_factory=list)
+    chars: int = 0
+    long_line: bool = False
+    ended: bool = False  # its summary has begun
+    closed: bool = False  # a blank line follows its last, so it was not cut off there
+
+    def check(self) -> None:
+        """Refuse a passage that no reader can take."""
+        if self.site not in (POKERSTARS, PACIFIC, ACPC):
+            other = f"This hand is from {self.site}; only PokerStars and 888poker are read."
+            raise InputError(_FAULTS.get(self.site, other))
+        if self.long_line:
+            raise InputError(f"This hand has a line of over {LINE_LIMIT_CHARS:,} characters.")
+        if self.chars > HAND_LIMIT_CHARS:
+            raise InputError(f"This hand has over {HAND_LIMIT_CHARS:,} characters.")
+
+
+def passages(lines: Iterable[str]) -> Iterator[Passage]:
+    """Cut at each first line of a hand, so that no fault spreads past its own hand."""
+    passage = Passage(_STRAY, 1)
+    for number, line in _clean(lines):
+        if not line:
+            passage.closed = True
+            continue
+        site = None
+        if first := _FIRST_LINE.match(line):
+            site = _SITES[(first.lastindex or 0) - 1]
+            if passage.site == _NUMBERED and len(passage.lines) == 1 and line[0] == "*":
+                passage, site = Passage(site, passage.start), None
+        elif landmark := _LANDMARK.match(line):
+            if passage.site in (_STRAY, ACPC) or passage.ended:
+                yield from _unless_stray(passage)
+                passage = Passage(_HEADLESS, number)
+            passage.ended = landmark["end"] is not None
+        if site or passage.site == ACPC:  # each line of a log stands alone
+            yield from _unless_stray(passage)
+            passage = Passage(site or ACPC, number)
+        passage.closed = False
+        passage.chars += len(line) + 1
+        passage.long_line |= len(line) > LINE_LIMIT_CHARS
+        if passage.chars <= HAND_LIMIT_CHARS:
+            passage.lines.append((number, line))
+    yield from _unless_stray(passage)
+
+
+def _unless_stray(passage: Passage) -> tuple[Passage, ...]:
+    return () if passage.site == _STRAY else (passage,)
+
+
+def _clean(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Stripped lines with their numbers. Of an overlong line, only enough to tell that it is."""
+    for number, line in enumerate(lines, 1):
+        line = line.strip()[: LINE_LIMIT_CHARS + 1]
+        if not line.isprintable():
+            for mark in _INVISIBLE:
+                line = line.replace(mark, "")
+            line = line.strip()
+        joined = _JOIN_HINT.search(line, 1) and _JOINED.search(line, 1)
+        if joined and line[: joined.start()].strip("*") and line[-1] != '"':  # else it is chat
+            yield number, line[: joined.start()].strip()
+            line = line[joined.start() :]
+        yield number, line
