@@ -16,6 +16,10 @@ from .arena.run import Interrupted as Interrupted
 from .arena.sng import SngResult as SngResult
 from .arena.sng import sng as sng
 from .arena.starter import new_bot as new_bot
+from .bots.kit import Moves as Moves
+from .bots.kit import RuleBot as RuleBot
+from .bots.pirate.original import Pirate as Pirate
+from .bots.pirate.plus import PiratePlus as PiratePlus
 from .cards.card import Card as Card
 from .cards.range_equity import equity as equity
 from .cards.ranges import Range as Range

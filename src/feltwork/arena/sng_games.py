@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count
 
@@ -9,7 +10,7 @@ from feltwork.arena.entrant import Entrant
 from feltwork.arena.fault import Fault, Foul
 from feltwork.arena.lineup import Disqualified, FaultBook, Lineup
 from feltwork.arena.plan import Deal, shuffled
-from feltwork.arena.referee import Referee
+from feltwork.arena.referee import Referee, Stopped
 from feltwork.arena.run import derive, global_generators, seed_global_generators
 from feltwork.arena.sitting import SITE
 from feltwork.bots import BUILT_IN
@@ -89,19 +90,15 @@ class _Field(Lineup):
 def play_batch(series: Series, batch: Batch, referee: Referee) -> list[Outcome]:
     """The batch's games, up to the first with a costly fault: the run may then bar that bot."""
     outcomes: list[Outcome] = []
-    with global_generators(series.seed):
+    with suppress(Stopped), global_generators(series.seed):
         for number in batch.games:
-            outcome = _play_game(series, batch, number, referee)
-            if outcome is None:
-                break
-            outcomes.append(outcome)
-            if outcome.costly:
+            outcomes.append(_play_game(series, batch, number, referee))
+            if outcomes[-1].costly:
                 break
     return outcomes
 
 
-def _play_game(series: Series, batch: Batch, number: int, referee: Referee) -> Outcome | None:
-    """None if the run was stopped first."""
+def _play_game(series: Series, batch: Batch, number: int, referee: Referee) -> Outcome:
     names = [entrant.name for entrant in series.entrants]
     players = list(range(len(names)))  # by chair
     random.Random(derive(series.seed, "seats", number)).shuffle(players)
@@ -123,7 +120,7 @@ def _play_game(series: Series, batch: Batch, number: int, referee: Referee) -> O
     remove_the_disqualified()
     while not game.over:
         if not referee.carry_on(number - batch.games.start):
-            return None
+            raise Stopped
         book.hand = game.hands + 1
         table, chairs = game.deal(*next(deals))
         lineup.play(table, [players[chair] for chair in chairs])

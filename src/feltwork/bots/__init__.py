@@ -10,6 +10,8 @@ BUILT_IN = {
     "honest": "feltwork.bots.baselines:Honest",
     "bullion": "feltwork.bots.bullion.bullion:Bullion",
     "bullion-sim": "feltwork.bots.bullion.simulator:BullionSim",
+    "pirate": "feltwork.bots.pirate.original:Pirate",
+    "pirate-plus": "feltwork.bots.pirate.plus:PiratePlus",
     "dummy_bot": "feltwork.bots.baselines:Dummy",
 }
 
