@@ -45,7 +45,6 @@ class Draft:
     time: datetime
     unit: str
     betting: Structure
-    small_blind: int
     big_blind: int
     cap: int | None = None  # the most that a player can put into one hand
     button: int | None = None

@@ -18,6 +18,7 @@ class Ledger:
         self.stacks = setup.stacks
         self.bets = list(setup.blinds)
         self.paid = [ante + blind for ante, blind in zip(setup.antes, self.bets, strict=True)]
+        self._dead = (0,) * len(names) if setup.live_antes else setup.antes
         self.live = set(range(len(names)))
         self.street = Street.PREFLOP  # the last on which anyone acted
         self.board: Cards = ()
@@ -50,8 +51,8 @@ class Ledger:
         self._note("call" if self.bets[seat] <= price else "raise" if price else "bet", seat, added)
 
     def give_back(self, seat: int, chips: int) -> None:
-        others = max(paid for other, paid in enumerate(self.bets) if other != seat)
-        if chips > (self.bets[seat] - others if others else self.paid[seat]):
+        stakes = self.stakes()
+        if chips > stakes.pop(seat) - max(stakes):
             raise InputError(f"{quote(self.names[seat])} takes back more than was uncalled.")
         self.bets[seat] = max(self.bets[seat] - chips, 0)
         self.paid[seat] -= chips
@@ -69,17 +70,23 @@ class Ledger:
 
     def close_street(self) -> None:
         """Return what nobody called. One who left the table without a call has folded."""
-        second, high = sorted(self.bets)[-2:]
+        high = max(self.bets)
         for seat in sorted(self.live):
             has_chips = self.paid[seat] < min(self.stacks[seat], self.cap)
             if self.bets[seat] < high and has_chips and len(self.live) > 1:
                 self.live.remove(seat)
                 self._note("fold", seat, 0)
-        if high > second:
-            seat = self.bets.index(high)
-            self.unstated[seat] += high - second
-            self.give_back(seat, high - second)
+        stakes = self.stakes()
+        second, most = sorted(stakes)[-2:]
+        if most > second:
+            seat = stakes.index(most)
+            self.unstated[seat] += most - second
+            self.give_back(seat, most - second)
         self.bets = [0] * len(self.bets)
+
+    def stakes(self) -> list[int]:
+        """What each seat has put in that another must match to win it."""
+        return [paid - dead for paid, dead in zip(self.paid, self._dead, strict=True)]
 
     def undealt(self) -> list[Event]:
         """The streets of the board that `events` lacks."""

@@ -15,7 +15,7 @@ NAMELESS = "(no name)"  # the site leaves out a name now and then
 _STREETS = {"flop": Street.FLOP, "turn": Street.TURN, "river": Street.RIVER}
 _HEADER = re.compile(r".* for Game (\d{1,20})")
 _STAKES = re.compile(
-    r"(?P<small>[^/]+)/(?P<big>[^/]+) Blinds (?P<limit>(?:No|Pot|Fix|Fixed) Limit) "
+    r"[^/]+/(?P<big>[^/]+) Blinds (?P<limit>(?:No|Pot|Fix|Fixed) Limit) "
     r"(?P<game>.+?)(?: Jackpot table)? - \*\*\* "
     r"(?P<day>\d\d?) (?P<month>\d\d?) (?P<year>\d{4})[ -]+(?P<h>\d\d?):(?P<m>\d\d):(?P<s>\d\d)"
 )
@@ -80,7 +80,6 @@ def _header(first: str, second: str, table: str) -> Draft:
         time=moment(stakes.group("year", "month", "day", "h", "m", "s")),
         unit=unit,
         betting=structure(stakes["limit"]),
-        small_blind=cents(stakes["small"]),
         big_blind=cents(stakes["big"]),
     )
 

@@ -6,7 +6,6 @@ from feltwork._native import evaluate
 from feltwork.cards.card import Cards
 from feltwork.errors import InputError
 from feltwork.games.hand import Pot
-from feltwork.games.setup import Setup
 from feltwork.history.amounts import from_chips, in_words
 from feltwork.history.sites.draft import Draft
 from feltwork.history.sites.ledger import Ledger
@@ -47,16 +46,16 @@ def _adds_up(draft: Draft, pot: int, won: int, cashed: int, uncalled: int) -> bo
 
 
 def pots(
-    setup: Setup, ledger: Ledger, claims: set[int], holes: Sequence[Cards], boards: Sequence[Cards]
+    ledger: Ledger, claims: set[int], holes: Sequence[Cards], boards: Sequence[Cards]
 ) -> tuple[Pot, ...]:
     """The main pot and side pots before rake. `claims` are the seats that can be their winners."""
-    dead = [0] * len(holes) if setup.live_antes else list(map(min, setup.antes, ledger.paid))
-    paid = [chips - ante for chips, ante in zip(ledger.paid, dead, strict=True)]
+    paid = ledger.stakes()
+    dead = sum(ledger.paid) - sum(paid)
     levels = sorted({paid[seat] for seat in ledger.live})
     found, placed = [], 0
     for level in levels:
         # Folded seats may have paid more than any that is still in.
-        total = sum(dead) + sum(c if level == levels[-1] else min(c, level) for c in paid)
+        total = dead + sum(c if level == levels[-1] else min(c, level) for c in paid)
         seats = tuple(seat for seat in sorted(ledger.live) if paid[seat] >= level)
         winners = best_hands([seat for seat in seats if seat in claims], holes, boards)
         found.append(Pot(total - placed, seats, winners or (seats if len(seats) == 1 else ())))

@@ -1,6 +1,7 @@
 """Reads the lines of a PokerStars hand."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -8,7 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from feltwork.errors import InputError
 from feltwork.history.sites.draft import CUT_OFF, Draft, Verb, moment, other_game, structure
 from feltwork.history.sites.notation import PLAY_MONEY, TOURNAMENT_CHIPS, cards, cents, currency
-from feltwork.history.sites.splitter import POKERSTARS, Passage
+from feltwork.history.sites.splitter import CHAT, POKERSTARS, Passage
 from feltwork.text import quote
 
 _ZONES = {
@@ -84,7 +85,16 @@ def read(passage: Passage) -> Draft:
         raise InputError(CUT_OFF)
     summary = texts.index("*** SUMMARY ***")
     results = {int(found[1]): found[2] for found in map(_RESULT.match, texts[summary:]) if found}
-    draft.read_lines(lines[1:summary], lambda text: _play_line(draft, text, results))
+
+    def name_of(seat: int, listed: str) -> str:
+        """A listed name that no other line has gives way to the summary's for that seat."""
+        result = results.get(seat, listed)
+        if result.startswith(listed) or any(text.startswith(f"{listed}: ") for text in texts):
+            return listed
+        whole = _WHOLE_RESULT.fullmatch(result)
+        return whole["name"] if whole else listed
+
+    draft.read_lines(lines[1:summary], lambda text: _play_line(draft, text, name_of))
     draft.read_lines(lines[summary + 1 :], lambda text: _summary_line(draft, text))
     if draft.pot is None or not (passage.closed or _has_last_result(draft, results)):
         raise InputError(CUT_OFF)
@@ -101,18 +111,14 @@ def _header(line: str) -> Draft:
         raise InputError("The first line of this hand names no game and stakes that are known.")
     tournament = "Tournament #" in header["rest"]
     unit = TOURNAMENT_CHIPS if tournament else currency(stakes[0].strip("(), ")) or PLAY_MONEY
-    small, big = cents(stakes["small"]), cents(stakes["big"])
     betting = structure(game["limit"])
-    if betting == "limit":  # its stakes are the two sizes of bet
-        small, big = small // 2, small
     return Draft(
         site=POKERSTARS,
         id=header["id"],
         time=_time(line),
         unit=unit,
         betting=betting,
-        small_blind=small,
-        big_blind=big,
+        big_blind=cents(stakes["small" if betting == "limit" else "big"]),  # limit gives its bets
         cap=cents(stakes["cap"]) if stakes["cap"] else None,
     )
 
@@ -134,15 +140,14 @@ def _zone(abbreviation: str) -> tzinfo | None:
         return None
 
 
-def _play_line(draft: Draft, text: str, results: dict[int, str]) -> None:
+def _play_line(draft: Draft, text: str, name_of: Callable[[int, str], str]) -> None:
     """Lines that are not understood move no chips: if one did, the pot will not add up."""
-    if text.endswith('"') and ' said, "' in text:
+    if CHAT in text:
         return
-    if action := _ACTION.fullmatch(text):
+    if not draft.entries and (seat := _SEAT.match(text)):
+        draft.sit(int(seat[1]), name_of(int(seat[1]), seat[2].strip()), cents(seat[3]))
+    elif action := _ACTION.fullmatch(text):
         _action(draft, action)
-    elif not draft.entries and (seat := _SEAT.match(text)):
-        number = int(seat[1])
-        draft.sit(number, _name(seat[2].strip(), results.get(number, "")), cents(seat[3]))
     elif board := _BOARD.match(text):
         draft.deal(cards(board[2]), again=board[1] == "SECOND ")
     elif draft.button is None and (table := _TABLE.match(text)):
@@ -158,12 +163,6 @@ def _play_line(draft: Draft, text: str, results: dict[int, str]) -> None:
             if payment := pattern.fullmatch(text):
                 draft.add(verb, payment["name"].strip(), cents(payment["amount"]))
                 break
-
-
-def _name(listed: str, result: str) -> str:
-    """Where the list of seats and the summary spell a name differently, the summary decides."""
-    whole = None if result.startswith(listed) else _WHOLE_RESULT.fullmatch(result)
-    return whole["name"] if whole else listed
 
 
 def _action(draft: Draft, action: re.Match[str]) -> None:

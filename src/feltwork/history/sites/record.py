@@ -142,7 +142,7 @@ class _Recorder:
         paid = {seat for seat in self.seats.values() if self.won[seat] or self.cashed[seat]}
         if not paid <= live or not live:
             raise InputError("A player who is out of this hand is paid from its pot.")
-        pots = payout.pots(self.setup, self.ledger, paid, holes, boards)
+        pots = payout.pots(self.ledger, paid, holes, boards)
         if draft.pot is None:  # without a stated total, a missing payment would pass for rake
             for pot in pots:
                 # One who wins a side pot but not the main pot may be said to muck.

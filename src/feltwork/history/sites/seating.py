@@ -24,7 +24,7 @@ class Seating(NamedTuple):
 def seat_players(draft: Draft) -> Seating:
     names = _dealt_in(draft)
     antes, dead, blinds = ([0] * len(names) for _ in range(3))
-    last_blind, has_big_blind, bring_in = -1, False, draft.big_blind
+    last_blind, has_big_blind, straddle = -1, False, 0
     for line, verb, name, amount, _ in draft.entries:
         if verb not in POSTS:
             continue
@@ -35,20 +35,21 @@ def seat_players(draft: Draft) -> Seating:
             dead[seat] += amount  # a second small blind makes up for one that was missed
         else:
             blinds[seat] += amount
-            # A newcomer's big blind is live, but does not move the first turn.
-            if verb == "straddle" or not (has_big_blind or dead[seat]):
-                last_blind, bring_in = seat, max(bring_in, blinds[seat])
-            has_big_blind |= verb == "big blind"
+            if verb == "straddle":
+                last_blind, straddle = seat, blinds[seat]
+            elif not (has_big_blind or dead[seat]):  # a newcomer's post moves no turn
+                last_blind, has_big_blind = seat, verb == "big blind"
         if antes[seat] + dead[seat] + blinds[seat] > draft.seats[name][1]:
             raise LineError(f"{quote(name)} posts more than their stack.", line)
 
+    bet = _big_blind(draft)
     unbet = tuple(map(sum, zip(antes, dead, strict=True)))
     stacks = tuple(draft.seats[name][1] for name in names)
     if draft.cap:  # chips beyond the cap are not in play
         stacks = tuple(min(s, draft.cap + chips) for s, chips in zip(stacks, unbet, strict=True))
-    if not (draft.big_blind and all(stacks)):
+    if not (bet and all(stacks)):
         raise InputError("The big blind or a stack of this hand is zero.")
-    limit, bet = draft.betting == "limit", draft.big_blind
+    limit, bring_in = draft.betting == "limit", max(bet, straddle)
     setup = Setup(
         betting=draft.betting,
         stacks=stacks,
@@ -60,7 +61,7 @@ def seat_players(draft: Draft) -> Seating:
         caps=(NO_CAP,) * len(STREETS),
         first_to_act=((last_blind + 1) % len(names), 0, 0, 0),
         reopen="half" if limit else "full",
-        live_antes=sorted(unbet)[-2] == max(unbet) and not any(dead),
+        live_antes=all(a in (max(unbet), stack) for a, stack in zip(unbet, stacks, strict=True)),
     )
     return Seating(names, setup, _posts(setup, names, antes, dead))
 
@@ -76,6 +77,15 @@ def _dealt_in(draft: Draft) -> tuple[str, ...]:
     return tuple(
         sorted(names, key=lambda name: (draft.seats[name][0] <= button, draft.seats[name]))
     )
+
+
+def _big_blind(draft: Draft) -> int:
+    """As posted, if in full: when a level ends, the header may already give the next one's."""
+    for _, verb, name, amount, _ in draft.entries:
+        if verb == "big blind" and amount:
+            posted = sum(e.amount for e in draft.entries if e.player == name and e.verb in POSTS)
+            return amount if posted < draft.seats[name][1] else draft.big_blind
+    return draft.big_blind
 
 
 def _posts(setup: Setup, names: Sequence[str], antes: list[int], dead: list[int]) -> list[Event]:

@@ -10,6 +10,7 @@ LINE_LIMIT_CHARS = 4_000
 HAND_LIMIT_CHARS = 100_000
 
 POKERSTARS, PACIFIC, ACPC = "PokerStars", "888poker", "ACPC"
+CHAT = ' said, "'
 
 _NUMBERED = "#Game No"  # 888poker and PartyPoker put this line above the one that names them
 _STRAY = "stray"  # text outside any hand, such as a mail's header
@@ -33,14 +34,14 @@ _FIRST_LINES = {
     "GGPoker": r"(?:GG)?Poker Hand #[A-Z]{0,4}\d",
     "Ignition": r"(?:Ignition|Bovada|Bodog)(?:\.\w+)? Hand #",
     "Winning Poker Network": r"Game started at: \d|(?:Game )?Hand #\d+ - ",
-    "iPoker": r"<session sessioncode=|<game gamecode=|GAME #\d+",
+    "iPoker": r"<session sessioncode=|<game gamecode=|GAME #\d{6}",
     "Unibet": r"Unibet Hand #|Game #\d+: Table ",
     "CoinPoker": r"CoinPoker Hand #",
     "OnGame": r"\*{5} History for hand ",
-    "Absolute Poker": r"Stage #\w+: ",
+    "Absolute Poker": r"Stage #\w{6,}: ",
     "Everleaf": r"Everleaf Gaming Game #",
     _SUMMARY: r"PokerStars Tournament #\d|\*{5} [\w.]+ Tournament Summary",
-    _TRANSLATED: r"(?=.{0,50}PokerStars)(?!Seat )[^:]{1,70}\d{9}[^:]{0,20}: .*\d:\d\d",
+    _TRANSLATED: r"(?=.{0,50}PokerStars)(?!Seat |#)[^:'\"]{1,70}\d{9}[^:]{0,20}: .*\d:\d\d",
 }
 _SITES = tuple(_FIRST_LINES)
 _FIRST_LINE = re.compile("|".join(f"({pattern})" for pattern in _FIRST_LINES.values()))
@@ -124,7 +125,9 @@ def _clean(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
                 line = line.replace(mark, "")
             line = line.strip()
         joined = _JOIN_HINT.search(line, 1) and _JOINED.search(line, 1)
-        if joined and line[: joined.start()].strip("*") and line[-1] != '"':  # else it is chat
+        # A first line that is only quoted, in chat or in a comment, starts no hand.
+        quoted = joined and (CHAT in line or line[-1] in "'\"")
+        if joined and not quoted and line[: joined.start()].strip("*# "):
             yield number, line[: joined.start()].strip()
             line = line[joined.start() :]
         yield number, line
