@@ -28,16 +28,22 @@ def run() -> Iterator[Row]:
         yield from _race(Path(folder), "six-seat hands of a saved match")
 
 
+def pokerkit_replay(folder: Path) -> int:
+    """How many hands pokerkit played to their end."""
+    done = 0
+    for path in sorted(folder.glob("*.phhs")):
+        with path.open("rb") as file:
+            for history in HandHistory.load_all(file):
+                *_, state = history
+                done += not state.status
+    return done
+
+
 def _race(folder: Path, what: str) -> Iterator[Row]:
     hands = len(feltwork.replay(folder).hands)
 
     def pokerkit() -> int:
-        done = 0
-        for path in sorted(folder.glob("*.phhs")):
-            with path.open("rb") as file:
-                for history in HandHistory.load_all(file):
-                    *_, state = history
-                    done += not state.status
+        done = pokerkit_replay(folder)
         assert done == hands
         return done
 

@@ -58,3 +58,10 @@ from .solvers.pushfold import PushFoldResult as PushFoldResult
 from .solvers.pushfold import pushfold_chart as pushfold_chart
 from .solvers.pushfold import solve_pushfold as solve_pushfold
 from .solvers.rankings import ranking as ranking
+from .store.players import PlayersResult as PlayersResult
+from .store.players import players as players
+from .store.store import Store as Store
+from .store.transfer import ExportResult as ExportResult
+from .store.transfer import ImportResult as ImportResult
+from .store.transfer import export_hands as export_hands
+from .store.transfer import import_hands as import_hands

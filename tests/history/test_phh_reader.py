@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from phh_helpers import HAND, HAND_STACKS, phh, phhs
 
 from feltwork import Hand, InputError, Skipped, format_phh, read_phh, replay
-from feltwork.history import phh_files
+from feltwork.history import text_files
 from feltwork.history.phh_files import HAND_LIMIT_CHARS, HandText
 from feltwork.history.phh_toml import FieldError, parse_fields
 
@@ -43,7 +43,7 @@ def test_two_files_may_be_joined(file, first, second, encoding):
 def test_where_a_block_of_the_file_ends_makes_no_difference(file, monkeypatch, size):
     text = phhs(HAND, HAND).strip() + phhs(HAND)
     whole = read(file, text)
-    monkeypatch.setattr(phh_files, "BLOCK_CHARS", size)
+    monkeypatch.setattr(text_files, "BLOCK_CHARS", size)
     assert read(file, text) == whole
     assert len(whole) == 3
 

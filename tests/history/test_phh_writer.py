@@ -84,9 +84,9 @@ def test_rules_are_written_only_where_the_standard_fields_fall_short(file, stack
     assert file.hand(format_phh(hand)) == hand
 
 
-def test_a_board_that_was_run_twice_is_refused():
-    with pytest.raises(InputError, match="more than once"):
-        format_phh(replace(FOLDED, boards=((), ())))
+def test_a_hand_that_its_actions_cannot_tell_still_reads_back_equal(file):
+    hand = replace(FOLDED, boards=((), ()))
+    assert file.hand(format_phh(hand)) == hand
 
 
 def test_hands_are_numbered_and_flushed_as_they_come(tmp_path):

@@ -15,7 +15,7 @@ from feltwork.arena.tally import Job, Sitting
 from feltwork.games import view
 from feltwork.games.engine import opening
 from feltwork.games.table import Table
-from feltwork.history.phh_writer import format_phh
+from feltwork.history.phh_writer import format_played
 from feltwork.stats.luck import LuckMeter
 
 SITE = "feltwork"
@@ -76,7 +76,7 @@ class Rotations:
         if self._plan.save:
             for number, table in enumerate(tables, self._first_hand + played):
                 hand = replace(table.record(), site=SITE, id=f"{self._plan.seed}-{number}")
-                self._saved.append(format_phh(hand))
+                self._saved.append(format_played(hand))
         self._finishes += map(Table.finishing_stacks, tables)
 
     def outcome(self) -> Sitting:

@@ -16,7 +16,7 @@ from feltwork.arena.sitting import SITE
 from feltwork.bots import BUILT_IN
 from feltwork.games.tournament import Tournament
 from feltwork.games.tournament_rules import TournamentRules
-from feltwork.history.phh_writer import format_phh
+from feltwork.history.phh_writer import format_played
 
 SHUFFLE_BLOCK_DEALS = 32
 _EMPTY_CHAIR = Entrant("", BUILT_IN["folder"])  # stands in for a bot that is out before a deal
@@ -126,7 +126,7 @@ def _play_game(series: Series, batch: Batch, number: int, referee: Referee) -> O
         lineup.play(table, [players[chair] for chair in chairs])
         if series.save:
             hand = replace(table.record(), site=SITE, id=f"{series.seed}-{number}-{book.hand}")
-            saved.append(format_phh(hand))
+            saved.append(format_played(hand))
         for chair in game.settle(table, chairs):
             lineup.leave(players[chair])
         if book.out:

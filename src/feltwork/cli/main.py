@@ -13,9 +13,12 @@ from feltwork.cli import (
     compare,
     duel,
     equity,
+    export,
     icm,
+    import_,
     match,
     new,
+    players,
     replay,
     sng,
     solve,
@@ -44,6 +47,9 @@ app.command()(sng.sng)
 app.command()(duel.duel)
 app.command()(compare.compare)
 app.command()(replay.replay)
+app.command("import")(import_.import_)
+app.command()(export.export)
+app.command()(players.players)
 app.command()(equity.equity)
 app.command()(icm.icm)
 app.add_typer(solve.app, name="solve")

@@ -1,19 +1,25 @@
 """Reads .phh and .phhs files a hand at a time. A hand that cannot be read costs no other."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, time, tzinfo
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from feltwork.errors import IllegalActionError, InputError
 from feltwork.games.hand import Hand
+from feltwork.games.setup import MAX_SEATS
 from feltwork.history.phh_actions import at_action, read_steps
-from feltwork.history.phh_files import HandText, Paths, find_files, hand_texts
-from feltwork.history.phh_setup import check_variant, read_setup
+from feltwork.history.phh_files import HandText, file_blocks, find_files, hand_texts
+from feltwork.history.phh_record import has_record, read_record
+from feltwork.history.phh_setup import check_variant, read_setup, required
 from feltwork.history.phh_toml import FieldError, Fields, line_of, parse_fields
 from feltwork.history.playback import Playback
+from feltwork.history.rake import after_rake
 from feltwork.history.step import Step
+from feltwork.history.text_files import Paths
+
+Read = TypeVar("Read")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,13 +43,7 @@ class PlayedBack(NamedTuple):
     playback: Playback
 
     def hand(self) -> Hand:
-        fields = self.fields
-        return self.playback.record(
-            site=_text(fields, "_site", "venue"),
-            id=_text(fields, "_id", "hand"),
-            time=_time(fields),
-            unit=_text(fields, "currency") or "chips",
-        )
+        return self.playback.record(**_about(self.fields))
 
 
 def read_phh(paths: Paths) -> Iterator[Hand | Skipped]:
@@ -51,24 +51,33 @@ def read_phh(paths: Paths) -> Iterator[Hand | Skipped]:
 
     A path that does not exist raises InputError, before anything is read.
     """
-    return (item if isinstance(item, Skipped) else item.hand() for item in play_back(paths))
+    files = find_files(paths)
+    return (item for file in files for item in _read_file(file, file_blocks(file), _hand))
+
+
+def read_finished(file: str, blocks: Iterable[str]) -> Iterator[Hand | Skipped]:
+    """The hands of a text as the store wants them: played to the end, and after rake."""
+    return _read_file(file, blocks, _finished_hand)
 
 
 def parse_phh(text: str) -> Hand:
     """The hand that `format_phh` wrote as this text."""
-    return _play_hand("", HandText(1, text.split("\n"), False, False)).hand()
+    return _hand("", 1, parse_fields(HandText(1, text.split("\n"), False, False)))
 
 
 def play_back(paths: Paths) -> Iterator[PlayedBack | Skipped]:
-    return (item for file in find_files(paths) for item in _play_file(file))
+    files = find_files(paths)
+    return (item for file in files for item in _read_file(file, file_blocks(file), _play_hand))
 
 
-def _play_file(file: str) -> Iterator[PlayedBack | Skipped]:
+def _read_file(
+    file: str, blocks: Iterable[str], read: Callable[[str, int, Fields], Read]
+) -> Iterator[Read | Skipped]:
     text = None
     try:
-        for text in hand_texts(file):
+        for text in hand_texts(blocks):
             try:
-                yield _play_hand(file, text)
+                yield read(file, text.line, parse_fields(text))
             except FieldError as error:
                 yield Skipped(file=file, line=line_of(error, text), reason=str(error))
             except InputError as error:
@@ -83,8 +92,32 @@ def _play_file(file: str) -> Iterator[PlayedBack | Skipped]:
             yield Skipped(file=file, line=1, reason="This file holds no hands.")
 
 
-def _play_hand(file: str, text: HandText) -> PlayedBack:
-    fields = parse_fields(text)
+def _hand(file: str, line: int, fields: Fields) -> Hand:
+    if not has_record(fields):
+        return _play_hand(file, line, fields).hand()
+    names = required(fields, "players")
+    if not isinstance(names, list) or not 2 <= len(names) <= MAX_SEATS:
+        raise FieldError(f"players must list 2 to {MAX_SEATS} names.", "players")
+    return read_record(fields, _names(fields, len(names)), **_about(fields))
+
+
+def _finished_hand(file: str, line: int, fields: Fields) -> Hand:
+    hand = _hand(file, line, fields)
+    if hand.finishing_stacks is None:
+        raise InputError("The record stops before it tells who wins the pot.")
+    return hand if has_record(fields) else after_rake(hand, fields.get("finishing_stacks"))
+
+
+def _about(fields: Fields) -> Fields:
+    return {
+        "site": _text(fields, "_site", "venue"),
+        "id": _text(fields, "_id", "hand"),
+        "time": _time(fields),
+        "unit": _text(fields, "currency") or "chips",
+    }
+
+
+def _play_hand(file: str, line: int, fields: Fields) -> PlayedBack:
     check_variant(fields)
     steps, decimals = read_steps(fields)
     setup, decimals = read_setup(fields, decimals)
@@ -95,7 +128,7 @@ def _play_hand(file: str, text: HandText) -> PlayedBack:
         playback.play(steps)
     except IllegalActionError as error:
         raise at_action(fields["actions"], playback.played, error) from None
-    return PlayedBack(file, text.line, fields, playback)
+    return PlayedBack(file, line, fields, playback)
 
 
 def _names(fields: Fields, seats: int) -> tuple[str, ...]:

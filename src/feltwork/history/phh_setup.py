@@ -37,13 +37,13 @@ OTHER_VARIANTS = {
     "F2L3D": "limit deuce-to-seven triple draw",
     "FB": "badugi",
 }
-_CHOICES: dict[str, tuple[object, ...]] = {
+CHOICES: dict[str, tuple[object, ...]] = {
     "betting": get_args(Structure),
     "min_raise": get_args(MinRaise),
     "reopen": get_args(Reopen),
     "show_all": (True, False),
 }
-_RULES = (*_CHOICES, "big_blind", "bring_in", "bets", "caps", "first_to_act")
+_RULES = (*CHOICES, "big_blind", "bring_in", "bets", "caps", "first_to_act")
 
 
 @lru_cache(maxsize=256)
@@ -198,8 +198,8 @@ def _read_rules(rules: object, seats: int, decimals: int) -> Fields:
 def _read_rule(key: str, value: Any, seats: int, decimals: int) -> object:
     if key not in _RULES:
         raise FieldError(f"_rules has no rule {quote(key)}.", "_rules")
-    if key in _CHOICES:
-        if value in _CHOICES[key] and isinstance(value, str | bool):
+    if key in CHOICES:
+        if value in CHOICES[key] and isinstance(value, str | bool):
             return value
     elif key in ("big_blind", "bring_in"):
         return chips(value, decimals, "_rules", least=int(key == "big_blind"))

@@ -18,6 +18,8 @@ from feltwork.games.hand import Hand
 from feltwork.games.setup import Setup
 from feltwork.history.amounts import from_chips, is_unlimited
 from feltwork.history.phh_actions import UNKNOWN_CARD
+from feltwork.history.phh_reader import parse_phh
+from feltwork.history.phh_record import record_fields
 from feltwork.history.phh_setup import BET_FIELDS, extra_rules, standard_setup
 from feltwork.history.phh_toml import Fields
 from feltwork.text import quote
@@ -31,8 +33,18 @@ def format_phh(hand: Hand) -> str:
     """One hand as the text of a .phh file."""
     if not isinstance(hand, Hand):
         raise InputError(f"format_phh needs a Hand, not {quote(hand)}.")
-    if len(hand.boards) > 1:
-        raise InputError("PHH cannot hold a board that was run more than once.")
+    text = format_played(hand)
+    with suppress(InputError):
+        if parse_phh(text) == hand:
+            return text
+    record, events = record_fields(hand)
+    # One is first and the other last, so that a hand which was cut off is known to be.
+    variant, _, rest = text.partition("\n")
+    return f"{variant}\n_record = {_value(record)}\n{rest}_events = {_value(events)}\n"
+
+
+def format_played(hand: Hand) -> str:
+    """As `format_phh` and quicker, for a hand that the engine played."""
     standard, rules = _setup_lines(hand.setup, hand.decimals)
     actions, reasons = _actions(hand)
     text = f"{standard}actions = {actions!r}\n{_players_line(hand.players)}"

@@ -7,9 +7,9 @@ from operator import sub
 
 from feltwork.games.setup import UNLIMITED
 from feltwork.history.amounts import Amount, from_chips, is_unlimited
-from feltwork.history.phh_files import Paths
 from feltwork.history.phh_reader import PlayedBack, Skipped, play_back
 from feltwork.history.phh_setup import MAX_AMOUNT_CHIPS, is_amount
+from feltwork.history.text_files import Paths
 
 STOPS_MIDWAY = "The record stops before the pot is won. These are the stacks as they stand."
 

@@ -13,6 +13,7 @@ from feltwork.text import quote
 APPLICATION_ID = int.from_bytes(b"felt")
 SCHEMA_VERSION = 1
 BUSY_SECONDS = 30.0  # how long one writer waits for another
+SMALLEST_FILE_BYTES = 512
 CACHE_KIB = 16 * 1024
 EVERYONE = 0  # in `counts`, the player that stands for all of a site's players together
 
@@ -116,6 +117,8 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 def open_to_read(path: Path) -> sqlite3.Connection:
     """A store that does not exist reads as an empty one."""
+    if path.is_file() and 0 < path.stat().st_size < SMALLEST_FILE_BYTES:  # SQLite may overwrite it
+        raise InputError(f"{path} is not a feltwork store. It was left as it is.")
     if path.exists():
         db = _connect(path, _reading_mode(path))
         try:

@@ -25,7 +25,7 @@ FINGERPRINT_BYTES = 16
 CHECKSUM_BYTES = 4
 
 # A kind is stored as its place in this list, or by name if it has none.
-_KINDS = "fold check call bet raise ante blind hole board return show muck win dead"
+_KINDS = "fold check call bet raise ante blind hole board return show muck win dead rerun cashout"
 _CODES = {kind: code for code, kind in enumerate(_KINDS.split())}
 _NAMES = dict(enumerate(_CODES))
 _SETUP_FIELDS = tuple(field.name for field in fields(Setup))

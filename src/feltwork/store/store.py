@@ -1,6 +1,7 @@
 """The store: one SQLite file of hands, players and runs."""
 
 import json
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -23,10 +24,11 @@ from feltwork.store.database import (
     store_path,
 )
 from feltwork.store.packing import FINGERPRINT_BYTES, pack, unpack
-from feltwork.text import quote
+from feltwork.text import quote, suggest
 
 BATCH_HANDS = 2_000  # to a transaction
 BATCH_BYTES = 4_000_000  # of records, so that a run of huge hands cannot fill the memory
+MAX_HINT_CHARS = 300
 MAX_FACELESS_HANDS = 100_000  # different ones that are remembered at a time
 
 
@@ -51,22 +53,7 @@ class Store:
         self, player: str | None = None, site: str | None = None, last: int | None = None
     ) -> Iterator[Hand]:
         """The hands of this player and site, oldest first. `last` keeps only the latest."""
-        for name, value in (("player", player), ("site", site)):
-            if not isinstance(value, str | None):
-                raise InputError(f"{name} must be text, not {quote(value)}.")
-        wanted = {
-            "name": batch.sql_text(player or ""),
-            "site": batch.sql_text(site or ""),
-            "last": None if last is None else whole("last", last, 0, sys.maxsize),
-        }
-        same_site = "1" if site is None else "site = :site"
-        keys = f"SELECT played, id AS hand FROM hands WHERE {same_site}"
-        if player is not None:
-            found = self.rows(f"SELECT id FROM players WHERE name = :name AND {same_site}", wanted)
-            ids = ", ".join(str(number) for (number,) in found)
-            keys = f"SELECT played, hand FROM seats WHERE player IN ({ids})"
-        if last is not None:
-            keys += " ORDER BY played DESC, hand DESC LIMIT :last"
+        keys, wanted = self._keys(player, site, last)
         query = (
             f"SELECT (SELECT record FROM hands WHERE id = hand) FROM ({keys}) ORDER BY played, hand"
         )
@@ -90,6 +77,25 @@ class Store:
             # Not `yield from`, which would close the cursor, perhaps after its connection.
             for row in self._db.execute(query, values):  # noqa: UP028
                 yield row
+
+    def hold_still(self) -> None:
+        """From now on, read the store as it is at this moment, whatever others add."""
+        self._db.execute("BEGIN")
+
+    def count(self, player: str | None, site: str | None, last: int | None) -> int:
+        keys, wanted = self._keys(player, site, last)
+        ((hands,),) = self.rows(f"SELECT count(*) FROM ({keys})", wanted)
+        return int(hands)
+
+    def check_names(self, player: str | None, site: str | None) -> None:
+        """Refuse a site or a player that the store does not know, and offer the nearest."""
+        if site is not None and not self.count(None, site, 1):
+            sites = [name for (name,) in self.rows("SELECT DISTINCT site FROM players")]
+            raise InputError(f"The store has no site {quote(site)}. {_hint(site, sites)}")
+        if player is not None and not self.count(player, site, 1):
+            query = "SELECT DISTINCT name FROM players WHERE ?1 IS NULL OR site = ?1"
+            names = [name for (name,) in self.rows(query, (site,))]
+            raise InputError(f"The store has no player {quote(player)}. {_hint(player, names)}")
 
     def verify(self) -> None:
         """Refuse a file with a damaged page. This reads all of it."""
@@ -121,11 +127,45 @@ class Store:
         with plain_errors(self.path):
             self._db.execute("UPDATE runs SET result = ? WHERE id = ?", (json.dumps(result), run))
 
+    def _keys(
+        self, player: str | None, site: str | None, last: int | None
+    ) -> tuple[str, dict[str, object]]:
+        """A query for when each such hand was played and for its number, and the query's values."""
+        for name, value in (("player", player), ("site", site)):
+            if not isinstance(value, str | None):
+                raise InputError(f"{name} must be text, not {quote(value)}.")
+        wanted: dict[str, object] = {
+            "name": batch.sql_text(player or ""),
+            "site": batch.sql_text(site or ""),
+        }
+        same_site = "1" if site is None else "site = :site"
+        keys = f"SELECT played, id AS hand FROM hands WHERE {same_site}"
+        if player is not None:
+            found = self.rows(f"SELECT id FROM players WHERE name = :name AND {same_site}", wanted)
+            ids = ", ".join(str(number) for (number,) in found)
+            keys = f"SELECT played, hand FROM seats WHERE player IN ({ids})"
+        if last is not None:
+            keys += f" ORDER BY played DESC, hand DESC LIMIT {whole('last', last, 0, sys.maxsize)}"
+        return keys, wanted
+
     def _unpack(self, record: bytes) -> Hand:
         try:
             return unpack(record)
         except (ValueError, TypeError):
             raise damaged(self.path, "a hand fails its checksum") from None
+
+
+def open_existing(db: Location) -> Store:
+    """For reading. A file that is named must be there, or a typing slip would pass for no hands."""
+    path = store_path(db)
+    if db is not None and not os.path.exists(path):
+        raise InputError(f"There is no store {path}.")
+    return Store(path, read_only=True)
+
+
+def _hint(word: str, choices: list[str]) -> str:
+    hint = suggest(word, choices)
+    return hint if choices and len(hint) <= MAX_HINT_CHARS else "`feltwork players` lists them."
 
 
 def packed(hands: Iterable[Hand]) -> Iterator[batch.Packed]:

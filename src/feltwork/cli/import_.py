@@ -1,0 +1,54 @@
+"""`feltwork import`."""
+
+import gc
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Exit
+
+from feltwork.cli import flags
+from feltwork.cli.output import progress_bar, say, say_json, warn
+from feltwork.cli.replay import COLLECT_AFTER_OBJECTS
+from feltwork.cli.runs import FAULTY, INTERRUPTED
+from feltwork.text import count, printable
+
+SHOWN_SKIPS = 100
+SHOWN_IGNORED = 3
+
+
+def import_(
+    files: Annotated[
+        list[str], Argument(metavar="FILE...", help="Hand histories, folders or zip archives.")
+    ],
+    db: flags.Db = None,
+    json: flags.Json = False,
+) -> None:
+    """Keep the hands of PHH files, ACPC logs, and PokerStars or 888poker histories."""
+    from feltwork.store.transfer import import_hands
+
+    gc.set_threshold(COLLECT_AFTER_OBJECTS * 10)  # a batch of hands is many objects, in no cycle
+    try:
+        with progress_bar("kB") as bar:
+            in_kilobytes = bar and (lambda done, total: bar(done // 1000, total // 1000))
+            result = import_hands(files, db=db, progress=in_kilobytes)
+    except KeyboardInterrupt:
+        warn("Interrupted. The store is sound; the same command will add the rest.")
+        raise Exit(INTERRUPTED) from None
+    gc.freeze()
+    if json:
+        say_json(asdict(result))
+    else:
+        for skipped in result.skipped[:SHOWN_SKIPS]:
+            warn(printable(f"Skipped {skipped}"))
+        if result.skipped_count > SHOWN_SKIPS:
+            warn(f"And {result.skipped_count - SHOWN_SKIPS:,} more; --json lists them.")
+        if ignored := result.ignored:
+            some = ", ".join(ignored[:SHOWN_IGNORED]) + ", ..." * (len(ignored) > SHOWN_IGNORED)
+            warn(printable(f"Passed over {count(len(ignored), 'file')} of other kinds: {some}"))
+        say(
+            f"Imported {count(result.imported, 'hand')} into {printable(result.db)}, "
+            f"in {result.seconds:.1f} s; {count(result.duplicates, 'duplicate')}, "
+            f"{result.skipped_count:,} skipped."
+        )
+    if result.skipped_count:
+        raise Exit(FAULTY)

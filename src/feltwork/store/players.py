@@ -1,0 +1,137 @@
+"""What the store's running counts say about each player."""
+
+import sys
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from feltwork.checks import whole
+from feltwork.games.hand import Hand
+from feltwork.history.amounts import Amount
+from feltwork.stats.counts import COUNTED, POSITIONS, Counts, count_hand, positions, total
+from feltwork.stats.tendencies import Difference, Stats, differences, stats_of, style
+from feltwork.store.batch import exact_sum, sql_text
+from feltwork.store.database import EVERYONE, Location
+from feltwork.store.store import Store, open_existing
+
+RECENT_HANDS = 1_000  # at most, and at most a third of all
+MIN_RECENT_HANDS = 50
+RECENT_SEARCH_HANDS = 5_000  # of a player in several units, to find the recent ones of each
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupStats(Stats):
+    """The play of a player, or of all players, on one site and in one unit."""
+
+    site: str
+    unit: str
+    net: Amount
+    positions: dict[str, Stats]  # empty in a list of all players
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerStats(GroupStats):
+    """The fields after `style` are filled in only for a player who is asked for by name."""
+
+    name: str
+    style: str
+    departures: tuple[Difference, ...] = ()
+    recent: Stats | None = None
+    earlier: Stats | None = None
+    changes: tuple[Difference, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayersResult:
+    players: tuple[PlayerStats, ...]
+    population: tuple[GroupStats, ...]
+
+
+@dataclass
+class _Group:
+    site: str
+    unit: str
+    net: Decimal
+    counts: dict[str, Counts]
+
+    def fields(self, by_position: bool) -> dict[str, Any]:
+        places = [place for place in POSITIONS if by_position and place in self.counts]
+        return {
+            **stats_of(total(self.counts.values())),
+            "site": self.site,
+            "unit": self.unit,
+            "net": int(self.net) if self.net.as_tuple().exponent == 0 else self.net,
+            "positions": {place: Stats(**stats_of(self.counts[place])) for place in places},
+        }
+
+
+def players(
+    name: str | None = None, *, db: Location = None, site: str | None = None, top: int | None = None
+) -> PlayersResult:
+    """An entry for each player, site and unit, those with the most hands first."""
+    limit = -1 if top is None else whole("top", top, 1, sys.maxsize)
+    with open_existing(db) as store:
+        store.hold_still()
+        store.check_names(name, site)
+        wanted = {"name": name and sql_text(name), "site": site and sql_text(site), "top": limit}
+        whose = "1" if name is None else "name = :name"
+        found = list(
+            store.rows(
+                "SELECT id, name, players.site, unit FROM players JOIN counts ON player = id "
+                f"WHERE {whose} AND (:site IS NULL OR players.site = :site) GROUP BY id, unit "
+                "ORDER BY sum(hands) DESC, name, players.site, unit LIMIT :top",
+                wanted,
+            )
+        )
+        places = dict.fromkeys(row[2:] for row in found)
+        everyone = {key: _group(store, EVERYONE, *key) for key in places}
+        entries = []
+        for number, player, *where in found:
+            own = _group(store, number, *where)
+            fields = own.fields(by_position=name is not None)
+            if name is not None:
+                others = _without(everyone[own.site, own.unit].counts, own.counts)
+                fields["departures"] = differences(own.counts, others, "for the others")
+                alone = sum(row[0] == number for row in found) == 1 and top is None
+                fields |= _trend(store, player, own, alone)
+            entries.append(PlayerStats(name=player, style=style(own.counts), **fields))
+    population = tuple(GroupStats(**group.fields(by_position=True)) for group in everyone.values())
+    return PlayersResult(players=tuple(entries), population=population)
+
+
+def _group(store: Store, player: int, site: str, unit: str) -> _Group:
+    query = f"SELECT position, net, {', '.join(COUNTED)} FROM counts"
+    rows = list(
+        store.rows(f"{query} WHERE player = ? AND site = ? AND unit = ?", (player, site, unit))
+    )
+    counts = {row[0]: Counts(*row[2:]) for row in rows}
+    return _Group(site, unit, exact_sum(*(row[1] for row in rows)), counts)
+
+
+def _without(counts: dict[str, Counts], part: dict[str, Counts]) -> dict[str, Counts]:
+    return {place: own - part.get(place, Counts()) for place, own in counts.items()}
+
+
+def _trend(store: Store, name: str, own: _Group, only_unit: bool) -> dict[str, Any]:
+    """Only the recent hands are read. The earlier ones are the running counts less those."""
+    wanted = min(RECENT_HANDS, total(own.counts.values()).hands // 3)
+    latest = store.hands(name, own.site, wanted if only_unit else RECENT_SEARCH_HANDS)
+    hands = [hand for hand in latest if sql_text(hand.unit) == own.unit][-wanted:]
+    if min(wanted, len(hands)) < MIN_RECENT_HANDS:
+        return {}
+    recent = _count(hands, name)
+    earlier = _without(own.counts, recent)
+    return {
+        "recent": Stats(**stats_of(total(recent.values()))),
+        "earlier": Stats(**stats_of(total(earlier.values()))),
+        "changes": differences(recent, earlier, "earlier"),
+    }
+
+
+def _count(hands: list[Hand], name: str) -> dict[str, Counts]:
+    own, others = defaultdict[str, Counts](Counts), Counts()
+    for hand in hands:
+        seats = zip(hand.players, positions(hand), strict=True)
+        count_hand(hand, [own[place] if sql_text(who) == name else others for who, place in seats])
+    return own
