@@ -2,6 +2,7 @@
 #include <nanobind/nanobind.h>
 
 void bind_betting(nanobind::module_&);
+void bind_calibrate(nanobind::module_&);
 void bind_cards(nanobind::module_&);
 void bind_luck(nanobind::module_&);
 void bind_rollouts(nanobind::module_&);
@@ -11,6 +12,7 @@ void bind_equity(nanobind::module_&);
 NB_MODULE(_native, m) {
     nanobind::set_leak_warnings(false);  // caches hold states until the process ends
     bind_betting(m);
+    bind_calibrate(m);
     bind_cards(m);
     bind_luck(m);
     bind_rollouts(m);

@@ -14,11 +14,12 @@ using namespace feltwork;
 namespace {
 
 constexpr int RAISE_SIZES = 3, MOVES = 2 + RAISE_SIZES;
-constexpr int MOST_RAISES = 8;  // On a street of a rollout; deep stacks could go on for long.
+constexpr int WAR_RAISES = 4;  // After so many on a street, the next raise is the largest.
+constexpr int MOST_RAISES = 50;  // Limit without a cap or stacks could go on for ever.
 
 template <class T, nb::ssize_t... SHAPE>
 using Array = nb::ndarray<T, nb::shape<SHAPE...>, nb::c_contig, nb::device::cpu>;
-using Policy = Array<const float, CONTEXTS, BUCKETS, MOVES>;
+using Policy = Array<const float, -1, BUCKETS, MOVES>;
 
 void require(bool holds, const char* message) {
     if (!holds) throw nb::value_error(message);
@@ -78,19 +79,21 @@ public:
         for (auto& row : buckets) std::fill_n(row, STREETS, -1);
     }
 
-    Chips play(Betting state, int seat, const std::vector<Policy>& policies,
+    Chips play(Betting state, int seat, const int32_t* rows, const std::vector<Policy>& policies,
                const std::array<double, RAISE_SIZES>& sizes) {
         int turns[MAX_SEATS][STREETS] = {};
         while (state.turn >= 0 && Betting::has(state.live, seat)) {
             const int p = player[state.turn], street = state.street;
             const float* odds =
-                policies[p].data() + (context(state) * BUCKETS + bucket_of(p, street)) * MOVES;
+                policies[p].data() + (size_t(rows[context(state)]) * BUCKETS + bucket_of(p, street)) * MOVES;
             const int die = (turns[p][street]++ * STREETS + street) * MAX_SEATS + p;
             float roll = float(dice.uniform_at(die));
             int move = 0;
             for (int i = 0; i < MOVES - 1; ++i) move += (roll -= odds[i]) >= 0;
+            if (state.raises >= MOST_RAISES) move = std::min(move, 1);
             if (move == 0 && state.to_call()) state.fold();
-            else if (move < 2 || state.raises >= MOST_RAISES || !state.can_raise()) state.call();
+            else if (move < 2 || !state.can_raise()) state.call();
+            else if (state.raises >= WAR_RAISES) state.raise_to(state.max_raise());
             else state.raise_to(state.pot_raise(sizes[move - 2]));
         }
         if (!Betting::has(state.live, seat)) return state.stack[seat];
@@ -123,13 +126,18 @@ private:
     int buckets[MAX_SEATS][STREETS];
 };
 
-// `seats` and `policies` are in the dealer's order. Fills `out` with the seat's finishing stacks.
-void roll_out(Dealer& dealer, const std::vector<int>& seats, const std::vector<Policy>& policies,
+// `seats` and `policies` are in the dealer's order, and `rows` gives each context's row of a policy.
+// Fills `out` with the seat's finishing stacks.
+void roll_out(Dealer& dealer, const std::vector<int>& seats, Array<const int32_t, CONTEXTS> rows,
+              const std::vector<Policy>& policies,
               std::array<double, RAISE_SIZES> sizes, const std::vector<Betting>& starts,
               Array<double, -1, -1> out) {
     require(seats.size() == size_t(dealer.players) && policies.size() == seats.size(),
             "each player needs a seat and a policy");
     require(out.shape(0) == starts.size(), "each start needs a row");
+    const auto [lowest, highest] = std::minmax_element(rows.data(), rows.data() + CONTEXTS);
+    for (const Policy& policy : policies)
+        require(*lowest >= 0 && size_t(*highest) < policy.shape(0), "a context has no row");
     for (double size : sizes) require(size >= 0 && size <= 1e6, "a raise size is out of range");
     PerSeat<int> player{};
     unsigned seated = 0;
@@ -144,7 +152,7 @@ void roll_out(Dealer& dealer, const std::vector<int>& seats, const std::vector<P
     for (size_t trial = 0; trial < out.shape(1); ++trial) {
         Rollout rollout(dealer, player);
         for (size_t i = 0; i < starts.size(); ++i)
-            out(i, trial) = double(rollout.play(starts[i], seats[0], policies, sizes));
+            out(i, trial) = double(rollout.play(starts[i], seats[0], rows.data(), policies, sizes));
     }
 }
 
@@ -175,5 +183,5 @@ void bind_rollouts(nb::module_& m) {
     nb::class_<Dealer>(m, "Dealer", nb::is_final())
         .def(nb::new_(&make_dealer))
         .def("showdowns", showdowns, nb::call_guard<nb::gil_scoped_release>())
-        .def("roll_out", roll_out, in, in, in, in, out);
+        .def("roll_out", roll_out, in, in, in, in, in, out);
 }

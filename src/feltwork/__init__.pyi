@@ -3,6 +3,8 @@ from .analysis.advise import Advice as Advice
 from .analysis.advise import advise as advise
 from .analysis.compare import CompareResult as CompareResult
 from .analysis.compare import compare as compare
+from .analysis.predict import PredictResult as PredictResult
+from .analysis.predict import predict as predict
 from .arena.ask import ask as ask
 from .arena.catalogue import list_bots as list_bots
 from .arena.check import CheckResult as CheckResult

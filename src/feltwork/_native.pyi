@@ -132,6 +132,7 @@ class Dealer:
     def roll_out(
         self,
         seats: Sequence[int],
+        rows: NDArray[np.int32],
         policies: Sequence[NDArray[np.float32]],
         raise_sizes: Sequence[float],
         starts: Sequence[Betting],
@@ -139,3 +140,8 @@ class Dealer:
         /,
     ) -> None:
         """Fill a row for each start with the first seat's finishing stack in each deal."""
+
+def calibrate(
+    odds: NDArray[np.float64], weights: NDArray[np.float64], wanted: Sequence[float], /
+) -> None:
+    """Turn n x 3 odds into probabilities whose mean under `weights` is `wanted`, in place."""

@@ -15,6 +15,7 @@ from feltwork.models.choice import pick_model
 from feltwork.models.model import RAISE_SIZES_POTS
 from feltwork.models.reading import read
 from feltwork.models.simulation import policies, simulate
+from feltwork.models.table import layout_for
 
 
 def dealer_for(view, *ranges):
@@ -64,7 +65,8 @@ def exact_stack(state, seat, holes, board, tables):
 def test_simulated_ev_matches_exact_enumeration(setting, ranges):
     view = spot("KdQd", **setting)
     tables, seats = policies(view, pick_model()), (view.seat, *view.opponents)
-    by_seat, ranges = dict(zip(seats, tables, strict=True)), [Range(text) for text in ranges]
+    by_seat = {s: table[layout_for(view).rows] for s, table in zip(seats, tables, strict=True)}
+    ranges = [Range(text) for text in ranges]
     deals = [holes for holes in product(*ranges) if len({*sum(holes, ())}) == 2 * len(ranges)]
     weights = [
         np.prod([r.weights[hole_index(*hole)] for r, hole in zip(ranges, holes, strict=True)])
@@ -140,14 +142,10 @@ def test_no_argument_breaks_the_native_rollouts():
     for weights in (np.zeros((1, 1326)), np.full((1, 1326), np.nan), np.ones((10, 1326))):
         with pytest.raises(ValueError, match=r"range|weight|opponents"):
             _native.Dealer(view.hole, (), weights, 1)
-    good = [(1, 0), policies(view, pick_model()), (1, 1, 1), [betting_of(view)], np.empty((1, 5))]
-    spoilt = [
-        (0, (1, 1)),
-        (0, (1, 10)),
-        (1, good[1][:1]),
-        (2, (1, np.nan, 1)),
-        (4, np.empty((2, 5))),
-    ]
+    rows, tables = layout_for(view).rows, policies(view, pick_model())
+    good = [(1, 0), rows, tables, (1, 1, 1), [betting_of(view)], np.empty((1, 5))]
+    spoilt = [(0, (1, 1)), (0, (1, 10)), (1, rows + 1), (2, tables[:1]), (3, (1, np.nan, 1))]
+    spoilt.append((5, np.empty((2, 5))))
     for place, value in spoilt:
         with pytest.raises(ValueError, match=r"seat|size|row"):
             dealer_for(view, "random").roll_out(*good[:place], value, *good[place + 1 :])

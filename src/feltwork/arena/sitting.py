@@ -14,11 +14,10 @@ from feltwork.arena.run import derive, global_generators, restart_dice
 from feltwork.arena.tally import Job, Sitting
 from feltwork.games import view
 from feltwork.games.engine import opening
+from feltwork.games.hand import SITE
 from feltwork.games.table import Table
 from feltwork.history.phh_writer import format_played
 from feltwork.stats.luck import LuckMeter
-
-SITE = "feltwork"
 
 
 class Rotations:

@@ -12,8 +12,8 @@ from feltwork.arena.lineup import Disqualified, FaultBook, Lineup
 from feltwork.arena.plan import Deal, shuffled
 from feltwork.arena.referee import Referee, Stopped
 from feltwork.arena.run import derive, global_generators, seed_global_generators
-from feltwork.arena.sitting import SITE
 from feltwork.bots import BUILT_IN
+from feltwork.games.hand import SITE
 from feltwork.games.tournament import Tournament
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.history.phh_writer import format_played

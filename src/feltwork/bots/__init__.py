@@ -12,6 +12,8 @@ BUILT_IN = {
     "bullion-sim": "feltwork.bots.bullion.simulator:BullionSim",
     "pirate": "feltwork.bots.pirate.original:Pirate",
     "pirate-plus": "feltwork.bots.pirate.plus:PiratePlus",
+    "scout": "feltwork.bots.scout:Scout",
+    "bit-scout": "feltwork.bots.bit_scout.bot:BitScout",
     "dummy_bot": "feltwork.bots.baselines:Dummy",
 }
 

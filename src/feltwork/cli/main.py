@@ -19,6 +19,7 @@ from feltwork.cli import (
     match,
     new,
     players,
+    predict,
     replay,
     sng,
     solve,
@@ -54,6 +55,7 @@ app.command()(equity.equity)
 app.command()(icm.icm)
 app.add_typer(solve.app, name="solve")
 app.command()(advise.advise)
+app.command()(predict.predict)
 app.command()(new.new)
 app.command()(check.check)
 app.command()(bots.bots)

@@ -7,6 +7,8 @@ from feltwork.cards.card import Cards
 from feltwork.games.event import Event
 from feltwork.games.setup import Setup
 
+SITE = "feltwork"  # of the hands that are played here
+
 
 @dataclass(frozen=True, slots=True)
 class Pot:

@@ -11,7 +11,7 @@ from feltwork.games.event import DECISIONS
 from feltwork.games.situation import Situation, states_of
 from feltwork.models.model import MOVES, Floats, Sound
 from feltwork.models.reading import DRAW_OUTS, read
-from feltwork.models.style import SIZE_SHARES, Style, mix, with_cards_to_come
+from feltwork.models.style import SIZE_SHARES, Style, mix, sized, with_cards_to_come
 
 CACHED_ROWS = 512  # tables of 20 to 50 KB each
 STRENGTH_STEPS = 200
@@ -21,7 +21,9 @@ ODDS_STEPS = 50
 OPENING_SHARES = (0.0, 0.6, 0.38, 0.26, 0.2, 0.16, 0.14, 0.12, 0.11, 0.1)
 OPENING_ODDS = 0.4  # the pot odds of calling the big blind with only the blinds in
 TIGHTER_BY_RAISE = 0.45  # each raise cuts the shares to this
-CHART_SOFTNESS = 0.2  # of the logarithm of a hole's place
+RERAISED_SHARE = 0.7  # of the holes that would have raised, once another player has
+STRONG_SHARE = 0.15  # of the holes that it opens
+CHART_SOFTNESS = 0.3  # of the logarithm of a hole's place
 
 
 # A player who keeps raising may be one who always does. By its raises so far in the hand: the
@@ -57,7 +59,7 @@ class Chart(Sound):
     """Before the flop, plays the top share of holes: more in late position, fewer after raises."""
 
     looseness: float = 1.0  # times the shares of a tight player
-    aggression: float = 0.6  # the share of playable holes that it raises first in
+    aggression: float = 0.8  # the share of playable holes that it raises first in
     whims: float = 0.08
     doubts_raisers: bool = True
 
@@ -75,12 +77,13 @@ def _chart_rows(chart: Chart, opponents: int, raises: int, odds: float, wild: fl
     opens = chart.looseness * OPENING_SHARES[opponents] * TIGHTER_BY_RAISE**raises
     # A better price than the opener's widens the calls, and a worse one narrows them.
     plays = opens * (OPENING_ODDS / odds) ** 2 if odds else np.inf
+    raising = opens * chart.aggression * (RERAISED_SHARE if raises else 1)
     place = np.log(1 - read(()).strength)
-    raised, stays = (
+    raised, stays, strong = (
         0.5 + 0.5 * np.tanh((np.log(share) - place) / (2 * CHART_SOFTNESS))
-        for share in (min(opens * chart.aggression, plays), plays)
+        for share in (min(raising, plays), plays, opens * STRONG_SHARE)
     )
-    return mix(raised, stays, chart.whims, wild, odds, SIZE_SHARES)
+    return mix(raised, stays, chart.whims, wild, odds, sized(SIZE_SHARES, strong))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from feltwork._native import Betting
 from feltwork.cards.holes import HOLES
 from feltwork.errors import InputError
+from feltwork.games.event import Event
 from feltwork.games.situation import Situation, betting_of
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -17,6 +18,8 @@ FOLD, CALL, SMALL, MEDIUM, LARGE = range(5)
 MOVES = 5
 RAISE_BOUNDS_POTS = (0.6, 1.5)
 RAISE_SIZES_POTS = (0.5, 1.0, 3.0)  # what each class raises in a rollout
+# No action counts as less likely than this, so one that a model rules out wipes no range out.
+LEAST_LIKELIHOOD = 1e-6
 
 
 class Model:
@@ -76,19 +79,24 @@ def raise_class(state: Betting, total: int) -> int:
     return SMALL + sum(pots > bound for bound in RAISE_BOUNDS_POTS)
 
 
-def likelihood(prediction: Floats, situation: Situation, kind: str, total: int) -> Floats:
-    """The chance, by hole, of the move that was made.
+def legal_columns(state: Betting) -> list[int]:
+    """What each column counts as here: itself, or the nearest move that the rules allow."""
+    passive = [FOLD if state.to_call else CALL, CALL]
+    if not state.can_raise:
+        return [*passive, CALL, CALL, CALL]
+    low, high = raise_class(state, state.min_raise), raise_class(state, state.max_raise)
+    return [*passive, low, min(max(MEDIUM, low), high), high]
 
-    A move that the model predicts but the rules forbid counts as the nearest legal one.
-    """
-    state, picked = betting_of(situation), np.zeros(MOVES)
-    if kind == "fold":
-        picked[FOLD] = 1
-    elif kind in ("check", "call"):
-        picked[CALL if state.to_call else FOLD : SMALL if state.can_raise else MOVES] = 1
-    else:
-        made = raise_class(state, total)
-        first = SMALL if made == raise_class(state, state.min_raise) else made
-        last = LARGE if made == raise_class(state, state.max_raise) else made
-        picked[first : last + 1] = 1
-    return prediction @ picked
+
+def column_of(state: Betting, event: Event) -> int:
+    if event.kind in ("bet", "raise"):
+        return raise_class(state, event.to)
+    return FOLD if event.kind == "fold" else CALL
+
+
+def likelihood(prediction: Floats, situation: Situation, event: Event) -> Floats:
+    """The chance, by hole, of the move that was made. It is never quite zero."""
+    state = betting_of(situation)
+    made = column_of(state, event)
+    chance = prediction @ [float(column == made) for column in legal_columns(state)]
+    return np.maximum(chance, LEAST_LIKELIHOOD)

@@ -31,17 +31,17 @@ class Reading:
         if board:
             both = np.empty((2, len(HOLES)), np.int32)
             _native.read_board(board, both)
-            self._ranks, self.buckets = both
+            self.ranks, self.buckets = both
             self.draws = self.buckets % _native.BUCKET_SHAPE[1]
         else:
-            self._ranks = np.array(preflop_table())[HOLE_CLASSES, 1]
+            self.ranks = np.array(preflop_table())[HOLE_CLASSES, 1]
             self.buckets, self.draws = HOLE_CLASSES, np.zeros(len(HOLES), np.int32)
 
     @cached_property
     def _places(self) -> NDArray[np.intp]:
         """Equal holes share a place, and better ones have a higher place."""
-        order = self._ranks.argsort()
-        ranks, places = self._ranks[order], np.zeros(len(HOLES), np.intp)
+        order = self.ranks.argsort()
+        ranks, places = self.ranks[order], np.zeros(len(HOLES), np.intp)
         places[order[1:]] = (ranks[1:] != ranks[:-1]).cumsum()
         return places
 

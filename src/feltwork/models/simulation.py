@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from feltwork._native import Dealer
 from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.engine import advance
-from feltwork.games.setup import Structure
 from feltwork.games.situation import betting_of
 from feltwork.games.view import View
 from feltwork.models.fixed import ByStreet, Chart, Strength
-from feltwork.models.model import RAISE_SIZES_POTS, Sound
+from feltwork.models.model import CALL as CALLS
+from feltwork.models.model import LARGE, RAISE_SIZES_POTS, Sound
 from feltwork.models.style import Style
-from feltwork.models.table import Policy, tabulate
+from feltwork.models.table import Policy, layout_for, tabulate
 
 # How the simulating seat plays its own later moves: without whims, and wary of raises.
 OWN_PLAY = ByStreet(
@@ -23,10 +22,12 @@ OWN_PLAY = ByStreet(
     Strength(
         style=Style(raise_margin=0.2, respect=2.0, softness=0.01, whims=0, sizes=(0.6, 0.4, 0))
     ),
-)
+).for_rollouts()
 TRIED_RAISES_POTS = (0.5, 1.0)
 ALL_IN_WITHIN_POTS = 3.0
-TABULATED_SEATS = (2, 6, 10)  # a smaller table is like a larger one after some folds
+# After so many raises on a street, staying in is taken to cost the whole stack. Otherwise a run
+# of small raises would each be worth a call, all the way down.
+WAR_RAISES = 4
 MAX_ROLLOUTS = 10**7
 FIRST_BATCH_ROLLOUTS = 192  # each later batch doubles the total
 LARGEST_BATCH_ROLLOUTS = 50_000
@@ -45,40 +46,55 @@ class Value:
     rollouts: int
 
 
-def candidates(view: View) -> list[Action]:
+def candidates(view: View, all_in_pots: float) -> list[Action]:
     """Fold if a bet is faced, call, and a few raises."""
     actions = [FOLD, CALL] if view.to_call else [CALL]
     sizes = [view.raise_pot(pots) for pots in TRIED_RAISES_POTS]
-    if view.raise_pot(ALL_IN_WITHIN_POTS).amount == view.max_raise:
-        sizes.append(view.raise_pot(ALL_IN_WITHIN_POTS))
+    if view.raise_pot(all_in_pots).amount == view.max_raise:
+        sizes.append(view.raise_pot(all_in_pots))
     return list(dict.fromkeys(actions + sizes))
 
 
 def policies(view: View, model: Sound) -> list[Policy]:
     """The seat's own table, then one for each opponent."""
-    betting: Structure = "limit" if view.setup.betting == "limit" else "nolimit"
-    seats = next(size for size in TABULATED_SEATS if size >= len(view.names))
-    own, theirs = _tables(model, betting, seats)
-    return [own] + [theirs] * len(view.opponents)
+    theirs = tabulate(model.for_rollouts(), layout_for(view))
+    return [own_policy(view)] + [theirs] * len(view.opponents)
 
 
-@lru_cache(maxsize=4)
-def _tables(model: Sound, betting: Structure, seats: int) -> list[Policy]:
-    return [tabulate(each.for_rollouts(), betting, seats) for each in (OWN_PLAY, model)]
+def own_policy(view: View) -> Policy:
+    return tabulate(OWN_PLAY, layout_for(view))
+
+
+def _always(move: int, like: Policy) -> Policy:
+    table = np.zeros_like(like)
+    table[..., move] = 1
+    return table
 
 
 def simulate(
-    view: View, dealer: Dealer, tables: Sequence[Policy], rollouts: int, stop_early: bool
+    view: View,
+    dealer: Dealer,
+    tables: Sequence[Policy],
+    rollouts: int,
+    stop_early: bool,
+    all_in_pots: float = ALL_IN_WITHIN_POTS,
 ) -> list[Value]:
     """A value for each candidate, the best first. All are played on the same deals."""
-    state, seats, actions = betting_of(view), (view.seat, *view.opponents), candidates(view)
+    state, seats, actions = (
+        betting_of(view),
+        (view.seat, *view.opponents),
+        candidates(view, all_in_pots),
+    )
+    rows = layout_for(view).rows
+    if view.raises >= WAR_RAISES and view.setup.betting != "limit":
+        tables = [_always(CALLS, tables[0])] + [_always(LARGE, tables[0])] * len(view.opponents)
     starts = [advance(state, action) for action in actions]
     sums, products = np.zeros(len(actions)), np.zeros((len(actions), len(actions)))
     running, done, values = np.arange(len(actions)), 0, {}
     while done < rollouts and (len(running) > 1 or not done or not stop_early):
         batch = min(max(done, FIRST_BATCH_ROLLOUTS), LARGEST_BATCH_ROLLOUTS, rollouts - done)
         won = np.empty((len(running), batch))
-        dealer.roll_out(seats, tables, RAISE_SIZES_POTS, [starts[i] for i in running], won)
+        dealer.roll_out(seats, rows, tables, RAISE_SIZES_POTS, [starts[i] for i in running], won)
         won -= state.stacks[view.seat]
         done, sums, products = done + batch, sums + won.sum(axis=1), products + won @ won.T
         means = sums / done
@@ -92,3 +108,8 @@ def simulate(
             close[best] = True
             running, sums, products = running[close], sums[close], products[close][:, close]
     return sorted(values.values(), key=lambda value: (-value.rollouts, -value.ev))
+
+
+def reason(values: Sequence[Value]) -> str:
+    numbers = ", ".join(f"{value.action} {value.ev:+,.0f}" for value in values)
+    return f"{numbers} chips, after {values[0].rollouts:,} rollouts"

@@ -13,6 +13,8 @@ OUT_HITS = (0.0, 0.036, 0.02, 0.0)
 BACKDOOR = (0.0, 0.15, 0.09, 0.0)
 OVERTAKEN = (0.0, 0.15, 0.09, 0.0)
 SIZE_SHARES = (0.35, 0.45, 0.2)  # of raises: small, medium, large
+STRONG_MARGIN = 0.65  # as `raise_margin`
+WEAK_LARGE_RAISES = 0.12  # how often other hands make a large raise, beside strong ones
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,18 @@ class Style:
         fair = 1 / (opponents + 1)
         raises = _step(equity - (fair + self.raise_margin * (1 - fair)), self.softness)
         stays = _step(equity - pot_odds, self.softness) if pot_odds else 1.0
-        return mix(raises, np.maximum(stays, raises), self.whims, wild, pot_odds, self.sizes)
+        strong = _step(equity - (fair + STRONG_MARGIN * (1 - fair)), self.softness)
+        return mix(
+            raises, np.maximum(stays, raises), self.whims, wild, pot_odds, sized(self.sizes, strong)
+        )
+
+
+def sized(shares: tuple[float, ...], strong: Floats) -> Floats:
+    """For each chance of being strong, the shares of the sizes of raise. Large ones lean strong."""
+    sizes: Floats = np.tile(shares, (len(strong), 1))
+    sizes[:, -1] *= WEAK_LARGE_RAISES + (1 - WEAK_LARGE_RAISES) * strong
+    sizes /= sizes.sum(axis=1, keepdims=True)
+    return sizes
 
 
 def mix(
@@ -37,7 +50,7 @@ def mix(
     whims: float,
     wild: float,
     pot_odds: float,
-    sizes: tuple[float, ...],
+    sizes: Floats,
 ) -> Floats:
     """Rows from the chances of raising and of not folding, with some choices made on a whim."""
     whim_raises = 0.3 if not pot_odds else 0.15

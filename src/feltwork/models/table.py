@@ -3,7 +3,7 @@
 import math
 import random
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +19,10 @@ from feltwork.games.situation import Situation, situation_after
 from feltwork.models.model import MOVES, Floats, Sound
 from feltwork.models.reading import read
 
-Policy = NDArray[np.float32]  # context, bucket, move
+Policy = NDArray[np.float32]  # row of a layout, bucket, move
 
-CACHED_TABLES = 12  # of 2.6 MB each
+TABULATED_SEATS = (2, 6, 10)  # a smaller table is like a larger one after some folds
+CACHED_TABLES = 16  # of about 1 MB each
 SAMPLE_HANDS = 600
 SAMPLE_BOARDS = 40
 SAMPLES_PER_CONTEXT = 5
@@ -32,19 +33,31 @@ CONTEXT_STEPS = (1_000, 1.0, 1.5, 1.2)
 BUCKET_STEPS = (1.0, 0.6)
 
 
-@lru_cache(maxsize=CACHED_TABLES)
-def tabulate(model: Sound, betting: Structure, seats: int) -> Policy:
-    """The model's mean prediction in each context. One that never came up takes the nearest."""
-    samples = _situations(betting, seats)
-    met = np.array([_by_bucket(model, situations) for situations in samples.values()], np.float32)
-    places = np.indices(CONTEXT_SHAPE).reshape(len(CONTEXT_SHAPE), -1).T
-    places[:, 2] += 100 * (places[:, 2] > 0)  # facing a bet is nothing like facing none
-    distances = np.abs(places[:, None] - places[list(samples)]) @ CONTEXT_STEPS
-    table: Policy = met[distances.argmin(axis=1)]
-    return table
+class Layout:
+    """The contexts that come up in one kind of game. Each table has a row for each of them."""
+
+    def __init__(self, betting: Structure, seats: int) -> None:
+        self.samples = _situations(betting, seats)
+        places = np.indices(CONTEXT_SHAPE).reshape(len(CONTEXT_SHAPE), -1).T
+        places[:, 2] += 100 * (places[:, 2] > 0)  # facing a bet is nothing like facing none
+        distances = np.abs(places[:, None] - places[list(self.samples)]) @ CONTEXT_STEPS
+        self.rows = distances.argmin(axis=1).astype(np.int32)  # others take the nearest's row
+
+
+_layout = cache(Layout)
+
+
+def layout_for(situation: Situation) -> Layout:
+    seats = next(size for size in TABULATED_SEATS if size >= len(situation.names))
+    return _layout("limit" if situation.setup.betting == "limit" else "nolimit", seats)
 
 
 @lru_cache(maxsize=CACHED_TABLES)
+def tabulate(model: Sound, layout: Layout) -> Policy:
+    """The model's mean prediction in each context."""
+    return np.array([_by_bucket(model, each) for each in layout.samples.values()], np.float32)
+
+
 def _situations(betting: Structure, seats: int) -> dict[int, list[Situation]]:
     """A few situations of each context, from seeded hands of random play."""
     rng, rules = random.Random(0), Rules(betting=betting)

@@ -7,8 +7,6 @@ from feltwork.games.view import View
 from feltwork.models.model import Floats, Sound, likelihood
 from feltwork.models.reading import read, unblocked
 
-# No action counts as less likely than this, so one that the model rules out wipes nothing out.
-LEAST_LIKELIHOOD = 1e-6
 RESCALE_FROM_STEP = 40  # or a long raising war could round every weight down to zero
 
 
@@ -37,8 +35,7 @@ class Tracker:
             if event.seat in rows:
                 if step not in self._likelihoods:
                     before = situation_at(situation, step)
-                    chance = likelihood(self.model.predict(before), before, event.kind, event.to)
-                    self._likelihoods[step] = np.maximum(chance, LEAST_LIKELIHOOD)
+                    self._likelihoods[step] = likelihood(self.model.predict(before), before, event)
                 row = weights[rows[event.seat]]
                 row *= self._likelihoods[step]
                 if step >= RESCALE_FROM_STEP:

@@ -5,7 +5,7 @@ from feltwork.checks import whole
 from feltwork.games.action import Action
 from feltwork.games.view import View
 from feltwork.models.choice import ModelSpec
-from feltwork.models.simulation import MAX_ROLLOUTS, policies, simulate
+from feltwork.models.simulation import MAX_ROLLOUTS, policies, reason, simulate
 
 
 class BullionSim(Reader):
@@ -27,6 +27,4 @@ class BullionSim(Reader):
         dealer = self.dealer(view, self.tracker.ranges(view))
         tables = policies(view, self.tracker.model)
         values = simulate(view, dealer, tables, self.rollouts, stop_early=True)
-        best = values[0]
-        numbers = ", ".join(f"{value.action} {value.ev:+,.0f}" for value in values)
-        return best.action.because("best EV", f"{numbers} chips, after {best.rollouts:,} rollouts")
+        return values[0].action.because("best EV", reason(values))

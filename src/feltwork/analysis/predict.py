@@ -1,0 +1,98 @@
+"""Scores an opponent model on hands that it has not seen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from time import perf_counter
+
+from feltwork.arena.run import Progress
+from feltwork.checks import whole
+from feltwork.games.hand import Hand
+from feltwork.history.phh_reader import Skipped
+from feltwork.history.sources import Sources
+from feltwork.history.text_files import Paths
+from feltwork.models.choice import ModelSpec, pick_model
+from feltwork.models.learned.learned import Learned
+from feltwork.models.model import Sound
+from feltwork.models.scoring import Score
+from feltwork.store.database import Location
+from feltwork.store.store import Store
+
+MAX_LISTED_SKIPS = 1_000
+PROGRESS_HANDS = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class PredictResult:
+    """A mean is None if there was nothing to take it over."""
+
+    decisions: int
+    bits_per_action: float | None
+    accuracy: float | None
+    holes: int
+    hole_bits: float | None
+    hands: int
+    unfollowed_hands: int  # whose betting the engine refuses; they are not scored
+    training_hands: int
+    skipped: tuple[Skipped, ...]
+    seconds: float
+
+
+def _identity(hand: Hand) -> int:
+    """The same for two records of one hand, even if one of them hides the holes."""
+    moves = tuple(event[:6] for event in hand.events if event.kind != "hole")
+    return hash((hand.id, hand.players, hand.boards, moves))
+
+
+def _read(paths: Paths) -> Iterator[Hand | Skipped]:
+    return (item for file in Sources(paths) for item in file if isinstance(item, Hand | Skipped))
+
+
+def predict(
+    paths: Paths,
+    *,
+    model: ModelSpec = "learned",
+    db: Location = None,
+    last: int = 20_000,
+    progress: Progress | None = None,
+) -> PredictResult:
+    """`learned` is taught by the `last` hands of the store, less any that are to be scored."""
+    started, last = perf_counter(), whole("last", last, 0, 10**9)
+    scored = {_identity(hand) for hand in _read(paths) if isinstance(hand, Hand)}
+    picked: Sound
+    done = taught = 0
+    if model == "learned":
+        with Store(db, read_only=True) as store:
+            done = min(last, next(store.rows("SELECT count(*) FROM hands"))[0])
+            picked = Learned()
+            for number, known in enumerate(store.hands(last=last), 1):
+                if _identity(known) not in scored:
+                    picked.site = known.site
+                    taught += picked.learn(known, known.players, population=True)
+                if progress and number % PROGRESS_HANDS == 0:
+                    progress(number, done + len(scored))
+    else:
+        picked = pick_model(model)
+
+    score, hands, unfollowed, skipped = Score(), 0, 0, list[Skipped]()
+    for hand in _read(paths):
+        if isinstance(hand, Skipped):
+            skipped += [hand][: MAX_LISTED_SKIPS - len(skipped)]
+            continue
+        if isinstance(picked, Learned):
+            picked.site = hand.site
+        followed = score.add(picked, hand)
+        hands, unfollowed = hands + followed, unfollowed + (not followed)
+        if progress and hands % PROGRESS_HANDS == 0:
+            progress(done + hands, done + len(scored))
+    return PredictResult(
+        decisions=score.decisions,
+        bits_per_action=score.action_bits / score.decisions if score.decisions else None,
+        accuracy=score.right / score.decisions if score.decisions else None,
+        holes=score.holes,
+        hole_bits=score.hole_bits / score.holes if score.holes else None,
+        hands=hands,
+        unfollowed_hands=unfollowed,
+        training_hands=taught,
+        skipped=tuple(skipped),
+        seconds=perf_counter() - started,
+    )

@@ -1,0 +1,1 @@
+"""`bit-scout`: learns its BitPoker opponent, and plays the best response."""

@@ -1,0 +1,95 @@
+"""`bit-scout`."""
+
+import numpy as np
+
+from feltwork.bots.bit_scout.rival import (
+    BET_PLACES,
+    Betting,
+    Floats,
+    Rival,
+    bets_between,
+    card_classes,
+    level,
+)
+from feltwork.games.bitpoker import BitRules, BitView
+from feltwork.games.bot import BitBot
+
+OWN_PLACES = np.array([0, 0.01, *np.arange(1, 10) / 10, 0.95, 0.99, 1])
+# It tries a random bet this often at first, and half as often after so many rounds.
+EXPLORE_SHARE, EXPLORE_ROUNDS = 0.1, 25
+
+
+class BitScout(BitBot):
+    """Learns what its opponent bets and agrees to with each card, and plays the best response."""
+
+    def __init__(self) -> None:
+        self._rival, self._played = Rival(), 0
+        self.introduce(BitRules())
+
+    def introduce(self, rules: BitRules) -> None:
+        self._rules = rules
+        self._rounds: list[Betting] = []
+        self._shown: int | None = None
+
+    def bet(self, view: BitView) -> int:
+        self._rules, number = view.rules, view.betting_round - 1
+        del self._rounds[number:]
+        low = np.array([view.min_stake])
+        values = self._values(view.card, number, low, self._beliefs()[None])[0]
+        choice = int(values.argmax())
+        if self.rng.random() < EXPLORE_SHARE / (1 + self._played / EXPLORE_ROUNDS):
+            choice = self.rng.randrange(len(values))
+        bet = int(bets_between(view.min_stake, view.max_stake, OWN_PLACES)[choice])
+        self._rounds.append(Betting(view.min_stake, bet))
+        return bet
+
+    def agree(self, view: BitView) -> bool:
+        self._rules, number = view.rules, view.betting_round - 1
+        self._rounds[number:] = [Betting(view.min_stake, view.own_bet, view.stake)]
+        beliefs = self._beliefs()
+        worth = self._go_on(view.card, number, np.array([view.stake]), beliefs[None])[0]
+        return bool(worth > -view.own_bet * beliefs.sum())
+
+    def showdown(self, opponent_card: int) -> None:
+        self._shown = opponent_card
+
+    def end_of_round(self, score: int) -> None:
+        last = self._rounds[-1]
+        if self._shown is None and last.theirs is None:
+            last.theirs, last.declined = score, True
+        self._rival.learn(self._rounds, self._shown, self._rules)
+        self._played += 1
+
+    def _beliefs(self) -> Floats:
+        """Weights on the opponent's class of card, after this round's betting so far."""
+        beliefs: Floats = np.diff(card_classes(self._rules)).astype(float)
+        for number, seen in enumerate(self._rounds):
+            beliefs *= self._rival.likelihood(number, seen, self._rules)[0].sum(axis=1)
+        return beliefs
+
+    def _go_on(self, card: int, number: int, stakes: Floats, beliefs: Floats) -> Floats:
+        """The worth of each agreed stake, times the total weight of its row of beliefs."""
+        starts = card_classes(self._rules)
+        sizes = np.diff(starts)
+        edge = np.clip(card - starts[:-1], 0, sizes) - np.clip(starts[1:] - 1 - card, 0, sizes)
+        shown: Floats = stakes * (beliefs @ (edge / np.maximum(sizes, 1)))
+        if number:
+            return shown
+        again = self._values(card, 1, stakes, beliefs).max(axis=-1)
+        return np.where(stakes < self._rules.max_stake, again, shown)
+
+    def _values(self, card: int, number: int, lows: Floats, beliefs: Floats) -> Floats:
+        """For each lowest bet and its row of beliefs, the worth of each of our bets."""
+        own = bets_between(lows, self._rules.max_stake, OWN_PLACES)  # ..., ours
+        theirs = bets_between(lows, self._rules.max_stake, BET_PLACES)  # ..., theirs
+        joint = beliefs[..., None, :] * self._rival.bets[number].T  # ..., theirs, card
+        agrees = self._rival.agrees[number].T[level(own, self._rules)]  # ..., ours, card
+        above = theirs[..., None, :] - own[..., None]  # ..., ours, theirs
+
+        paid = ((above < 0) * theirs[..., None, :]) @ joint * (1 - agrees)
+        level_with_us = (above < 0) @ joint * agrees + (above == 0) @ joint
+        values: Floats = paid.sum(axis=-1) + self._go_on(card, number, own, level_with_us)
+        calling = self._go_on(card, number, theirs, joint)[..., None, :]
+        declining = -own[..., None] * joint.sum(axis=-1)[..., None, :]
+        values += ((above > 0) * np.maximum(calling, declining)).sum(axis=-1)
+        return values

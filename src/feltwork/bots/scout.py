@@ -1,0 +1,134 @@
+"""`scout`: the simulating bot, on a model that learns each opponent."""
+
+import copy
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from feltwork._native import Dealer
+from feltwork.checks import whole
+from feltwork.errors import InputError
+from feltwork.games.action import Action
+from feltwork.games.bot import Bot
+from feltwork.games.engine import advance
+from feltwork.games.hand import SITE, Hand
+from feltwork.games.situation import betting_of, situation_after, situation_at, states_of
+from feltwork.games.view import View
+from feltwork.models.learned.learned import Forecast, Learned
+from feltwork.models.model import SMALL
+from feltwork.models.simulation import MAX_ROLLOUTS, own_policy, reason, simulate
+from feltwork.models.table import Layout, Policy, layout_for
+from feltwork.models.tracker import Tracker
+from feltwork.store.store import Store
+
+# The latest hands of a store from which it learns the population, and each player.
+POPULATION_HANDS, PLAYER_HANDS = 1_500, 600
+# A player's table for rollouts is remade when its hands have grown by half, or by this many.
+REFRESH_HANDS = 60
+ALL_IN_WITHIN_POTS = 1_000.0  # a player who calls anything should be asked for everything
+NOTABLE_DEPARTURE = 0.15  # of a move's chance, from the population's
+_MOVES = ("folds", "calls", "raises")
+
+
+class Scout(Bot):
+    """Learns each opponent's habits as it plays, and simulates its choices against them."""
+
+    def __init__(self, *, db: str = "", learn: bool = True, rollouts: int = 768) -> None:
+        self.rollouts = whole("rollouts", rollouts, 1, MAX_ROLLOUTS)
+        if db and not os.path.isfile(db):
+            raise InputError(f"There is no store {db}.")
+        self._db, self._learns = db, learn
+        self.model = copy.deepcopy(_population(db, _changed(db))) if db else Learned()
+        self._tracker = Tracker(self.model)
+        self._tables: dict[str, tuple[Layout, int, Policy]] = {}
+        self._recalled: set[str] = set()
+        self._name = ""
+
+    def act(self, view: View) -> Action:
+        self._name = view.names[view.seat]
+        names = [view.names[seat] for seat in view.opponents]
+        self._recall(names)
+        dealer = Dealer(view.hole, view.board, self._tracker.ranges(view), self.rng.getrandbits(64))
+        tables = [own_policy(view), *(self._table(name, layout_for(view)) for name in names)]
+        values = simulate(view, dealer, tables, self.rollouts, True, ALL_IN_WITHIN_POTS)
+        action = values[0].action
+        label, read = self._exploited(view, action)
+        return action.because(label, read + reason(values))
+
+    def observe(self, hand: Hand) -> None:
+        if self._learns:
+            others = [name for name in hand.players if name != self._name]
+            self._recall(others)
+            self.model.learn(hand, others, population=False)
+
+    def _recall(self, names: list[str]) -> None:
+        """Read up on one player that is new to this bot. One a call keeps it within the clock."""
+        name = next((name for name in names if name not in self._recalled), None)
+        if self._db and name is not None:
+            self._recalled.add(name)
+            # A namesake on another site counts only for a player who is new here.
+            here = list(_as_seen(self._db, PLAYER_HANDS, name, SITE))
+            for hand in here or _as_seen(self._db, PLAYER_HANDS, name):
+                self.model.learn(hand, [name], population=False)
+
+    def _table(self, name: str, layout: Layout) -> Policy:
+        seen, kept = self.model.habits(name).hands, self._tables.get(name)
+        if (
+            not kept
+            or kept[0] is not layout
+            or seen > min(1.5 * kept[1] + 2, kept[1] + REFRESH_HANDS)
+        ):
+            self._tables[name] = kept = layout, seen, self.model.table(name, layout)
+        return kept[2]
+
+    def _exploited(self, view: View, action: Action) -> tuple[str, str]:
+        """The biggest departure from the usual, in the last opponent's move or the next one's."""
+        spots = [
+            situation_at(view, step)
+            for step, event in enumerate(view.history)
+            if event.seat in view.opponents
+        ][-1:]
+        after = advance(betting_of(view), action)
+        if action.kind != "fold" and after.turn >= 0 and after.street == view.street:
+            states = [betting_of(situation_at(view, 0)), *states_of(view), after]
+            spots.append(situation_after(view.setup, view.names, states, view.board))
+        label, words, biggest = "best EV", "", NOTABLE_DEPARTURE
+        for spot in spots:
+            expected, usual = _by_kind(self.model.forecast(spot))
+            kind = int((expected - usual).argmax())
+            if expected[kind] - usual[kind] > biggest:
+                move = "checks" if kind == 1 and not spot.to_call else _MOVES[kind]
+                biggest, label = expected[kind] - usual[kind], f"{move} too often"
+                name = spot.names[spot.seat]
+                words = (
+                    f"{name} {move} {expected[kind]:.0%} here, not the usual {usual[kind]:.0%}; "
+                )
+        return label, words
+
+
+def _by_kind(forecast: Forecast) -> np.ndarray:
+    return np.add.reduceat([forecast.expected, forecast.usual], range(SMALL + 1), axis=1)
+
+
+def _changed(db: str) -> tuple[int, ...]:
+    return tuple(os.stat(file).st_mtime_ns for file in (db, f"{db}-wal") if os.path.exists(file))
+
+
+@lru_cache(maxsize=1)
+def _population(db: str, _version: tuple[int, ...]) -> Learned:
+    model = Learned()
+    for hand in _as_seen(db, POPULATION_HANDS):
+        model.learn(hand, (), population=True)
+    return model
+
+
+def _as_seen(
+    db: str, last: int, player: str | None = None, site: str | None = None
+) -> Iterator[Hand]:
+    """A store also knows holes that were never shown. A bot may not."""
+    with Store(db, read_only=True) as store:
+        for hand in store.hands(player=player, site=site, last=last):
+            yield replace(hand, holes=hand.shown)

@@ -1,0 +1,1 @@
+"""The opponent model that learns: how often from context trees, with what from showdowns."""

@@ -1,0 +1,239 @@
+"""The learned model. docs/learning.md gives the method."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from feltwork._native import calibrate, evaluate
+from feltwork.cards.holes import HOLES, hole_index
+from feltwork.games.event import Event
+from feltwork.games.hand import Hand
+from feltwork.games.situation import Situation, betting_of, same_hand, situation_at
+from feltwork.models.choice import pick_model
+from feltwork.models.decisions import decisions
+from feltwork.models.fixed import wildness
+from feltwork.models.learned.context import Context, betting_context, context_of
+from feltwork.models.learned.shapes import BUCKETS, KINDS, Shapes, prior_tilt
+from feltwork.models.learned.tree import ContextTree, FadingTrees
+from feltwork.models.model import (
+    CALL,
+    MOVES,
+    SMALL,
+    Floats,
+    Sound,
+    column_of,
+    legal_columns,
+    likelihood,
+)
+from feltwork.models.reading import read
+from feltwork.models.table import Layout, Policy, layout_for, tabulate
+
+PRIOR = pick_model().for_rollouts()
+LEAST_PRIOR = 0.002  # of any move in any bucket, so that evidence has something to scale
+LEAST_FREQUENCY = 0.001
+# In decisions: how much evidence the level above is worth.
+PRIOR_TRUST, POPULATION_TRUST, PLAYER_TRUST = 300.0, 20.0, 8.0
+SHORT_HALF_LIFE_HANDS, LONG_HALF_LIFE_HANDS = 60, 3_000
+RANGE_MEMORY_DECISIONS = 50  # for the ranges with which a player has reached each context
+_MOVE_ROWS = np.eye(MOVES)
+_KIND_OF_COLUMN = np.eye(KINDS)[np.minimum(np.arange(MOVES), SMALL)]
+
+
+class Habits:
+    """What is known of one player, as departures from the population."""
+
+    def __init__(self) -> None:
+        self.hands = 0
+        self.trees = FadingTrees(PLAYER_TRUST, SHORT_HALF_LIFE_HANDS, LONG_HALF_LIFE_HANDS)
+        self.shapes = Shapes(pace=0.25, caution=2.0, most_evidence=30.0)
+        self.ranges: dict[int, Floats] = {}  # by context, over buckets
+
+
+@dataclass
+class Forecast:
+    """One decision: how often each move comes, by each level's lights, and with which holes."""
+
+    context: Context
+    weights: Floats  # the range before it, by hole
+    by_bucket: Floats
+    prior: list[float]
+    usual: list[float]
+    expected: list[float]
+    odds: Floats  # bucket, kind
+    prediction: Floats  # hole, move
+
+
+class Learned(Sound):
+    """Players are known by name, within the `site` that is set."""
+
+    def __init__(self) -> None:
+        self.site = ""
+        self._players: dict[tuple[str, str], Habits] = defaultdict(Habits)
+        self._tree = ContextTree(POPULATION_TRUST)
+        self._decisions = 0
+        self._shapes = Shapes(pace=0.25, caution=1.0)
+        self._hand: Situation | None = None
+        self._forecasts: dict[int, Forecast] = {}
+
+    def habits(self, name: str) -> Habits:
+        return self._players[self.site, name]
+
+    def predict(self, situation: Situation) -> Floats:
+        return self.forecast(situation).prediction
+
+    def for_rollouts(self) -> Sound:
+        return PRIOR
+
+    def forecast(self, situation: Situation) -> Forecast:
+        if not (self._hand and same_hand(self._hand, situation)):
+            self._hand, self._forecasts = situation, {}
+        steps = betting_of(situation).steps
+        if steps not in self._forecasts:
+            weights = read(situation.board).possible.astype(float)
+            for step, event in enumerate(situation.history):
+                if event.seat == situation.seat:
+                    before = situation_at(situation, step)
+                    weights *= likelihood(self.predict(before), before, event)
+                    weights /= weights.max()
+            self._forecasts[steps] = self._forecast(situation, weights / weights.sum())
+        return self._forecasts[steps]
+
+    def _forecast(self, situation: Situation, weights: Floats) -> Forecast:
+        context, layout = context_of(situation), layout_for(situation)
+        buckets, wild = read(situation.board).buckets, wildness(situation)
+        rows = (1 - wild) * tabulate(PRIOR, layout)[layout.rows[context.number]].astype(float)
+        rows[:, SMALL:] += wild / (MOVES - SMALL)
+        habits = self.habits(situation.names[situation.seat])
+        by_bucket = np.asarray(np.bincount(buckets, weights, BUCKETS), float)
+        legal = legal_columns(betting_of(situation))
+        prior, usual, expected, odds, moves = self._adjust(rows, legal, by_bucket, context, habits)
+        prediction = moves.take(buckets, axis=0)
+        return Forecast(context, weights, by_bucket, prior, usual, expected, odds, prediction)
+
+    def _adjust(
+        self, rows: Floats, legal: list[int], by_bucket: Floats, context: Context, habits: Habits
+    ) -> tuple[list[float], list[float], list[float], Floats, Floats]:
+        """The frequencies of the prior, the population and the player; then, by bucket, the
+        chances of each kind and of each move that add up to the player's.
+        """
+        rows = (rows + LEAST_PRIOR) @ _MOVE_ROWS.take(legal, axis=0) / (1 + MOVES * LEAST_PRIOR)
+        prior = (by_bucket @ rows).tolist()
+        # The prior's fine detail is mostly wrong about real players, so it gives way altogether.
+        counted = self._decisions / (self._decisions + PRIOR_TRUST)
+        learned = self._tree.predict(context.path, _even(prior))
+        usual = [counted * a + (1 - counted) * b for a, b in zip(learned, prior, strict=True)]
+        expected = [
+            p and max(p, LEAST_FREQUENCY) for p in habits.trees.predict(context.path, usual)
+        ]
+        total, postflop = sum(expected), context.postflop
+        expected = [p / total for p in expected]
+        tilt = prior_tilt(postflop) + self._shapes.tilt(context.shape_keys, postflop)
+        tilt += habits.shapes.tilt(context.shape_keys[:1], postflop)
+        odds, raises = rows @ _KIND_OF_COLUMN * np.exp(tilt), sum(expected[SMALL:])
+        calibrate(odds, by_bucket, (*expected[:SMALL], raises))
+        sizes = (
+            rows[:, SMALL:] * [p and e / p for e, p in zip(expected, prior, strict=True)][SMALL:]
+        )
+        sizes *= (odds[:, SMALL] / (sizes.sum(axis=1) if raises else 1))[:, None]
+        return prior, usual, expected, odds, np.hstack([odds[:, :SMALL], sizes])
+
+    def table(self, name: str, layout: Layout) -> Policy:
+        """How this player acts in rollouts."""
+        habits, table = self.habits(name), tabulate(PRIOR, layout).copy()
+        for row, (number, situations) in enumerate(layout.samples.items()):
+            reading = read(situations[0].board)
+            # With one range's worth of any hole, for a context that the player has hardly met.
+            by_bucket = np.bincount(reading.buckets, reading.possible, BUCKETS) / len(HOLES)
+            by_bucket += habits.ranges.get(number, 0)
+            legal = [0 if situations[0].to_call else CALL, *range(1, MOVES)]
+            context, by_bucket = betting_context(number), by_bucket / by_bucket.sum()
+            table[row] = self._adjust(table[row], legal, by_bucket, context, habits)[-1]
+        return table
+
+    def learn(self, hand: Hand, players: Collection[str], population: bool) -> bool:
+        """Learn the habits of these players, and perhaps the population's too.
+
+        Returns False for a hand that the engine cannot follow.
+        """
+        if (made := decisions(hand)) is None:
+            return False
+        by_seat = defaultdict(list)
+        for situation, event in made:
+            if population or event.player in players:
+                by_seat[event.seat].append((situation, event, self.forecast(situation)))
+        for seat, own in by_seat.items():
+            name = hand.players[seat]
+            habits = self.habits(name) if name in players else None
+            for situation, event, forecast in own:
+                column, path = column_of(betting_of(situation), event), forecast.context.path
+                if forecast.prior[column] and population:
+                    self._tree.learn(path, _even(forecast.prior), column)
+                    self._decisions += 1
+                if forecast.prior[column] and habits:
+                    habits.trees.learn(path, forecast.usual, column)
+                    number = forecast.context.number
+                    kept = habits.ranges.get(number, 0) * (1 - 1 / RANGE_MEMORY_DECISIONS)
+                    habits.ranges[number] = kept + forecast.by_bucket
+            self._learn_shapes(hand, seat, own, habits, population)
+            if habits:
+                habits.hands += 1
+                habits.trees.tick()
+        self._hand, self._forecasts = None, {}
+        return True
+
+    def _learn_shapes(
+        self,
+        hand: Hand,
+        seat: int,
+        own: list[tuple[Situation, Event, Forecast]],
+        habits: Habits | None,
+        population: bool,
+    ) -> None:
+        """Climb the chance of what was revealed, given the actions.
+
+        Which hands reach a showdown follows from the actions, so it cannot mislead this.
+        """
+        if (revealed := _revealed(hand, seat)) is None:
+            return
+        situation, event, forecast = own[-1]
+        tracked = forecast.weights * likelihood(forecast.prediction, situation, event)
+        if not hand.holes[seat]:
+            tracked *= read(hand.board).possible
+        if not (found := tracked * revealed).any():
+            return
+        surprise = found / found.sum() - tracked / tracked.sum()
+        for situation, event, forecast in own:
+            kind = _KIND_OF_COLUMN[column_of(betting_of(situation), event)]
+            by_bucket = np.bincount(read(situation.board).buckets, surprise, BUCKETS)
+            gradient, keys = (
+                by_bucket[:, None] * (kind - forecast.odds),
+                forecast.context.shape_keys,
+            )
+            if population:
+                self._shapes.learn(keys, bool(situation.board), gradient)
+            if habits:
+                habits.shapes.learn(keys[:1], bool(situation.board), gradient)
+
+
+def _even(prior: list[float]) -> list[float]:
+    """The same chance for each kind of move that is legal, and for each size of raise."""
+    sizes = sum(p > 0 for p in prior[SMALL:])
+    odds = [p and (1 if column < SMALL else 1 / sizes) for column, p in enumerate(prior)]
+    total = sum(odds)
+    return [each / total for each in odds]
+
+
+def _revealed(hand: Hand, seat: int) -> Floats | None:
+    """The holes that the seat may have held: its own, or after a muck any that was beaten."""
+    if len(hand.holes[seat]) == 2:
+        revealed = np.zeros(len(HOLES))
+        revealed[hole_index(*hand.holes[seat])] = 1
+        return revealed
+    mucked = any(event.kind == "muck" and event.seat == seat for event in hand.events)
+    shown = [cards for cards in hand.shown if len(cards) == 2]
+    if not (mucked and shown and len(hand.board) == 5):
+        return None
+    best = max(evaluate(cards + hand.board) for cards in shown)
+    return (read(hand.board).ranks < best).astype(float)

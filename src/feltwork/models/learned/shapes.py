@@ -1,0 +1,71 @@
+"""Which holes take which action: a learned tilt of the odds, by bucket."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from feltwork._native import BUCKET_SHAPE
+from feltwork.cards.holes import CLASS_NAMES, HOLE_CLASSES
+from feltwork.models.learned.tree import Path
+from feltwork.models.model import Floats
+from feltwork.models.reading import read
+
+BUCKETS = len(CLASS_NAMES)
+KINDS = 3  # fold, call, raise
+# Before any evidence, the log-odds of each kind rise by this from the worst hole to the best. So
+# a player who raises more than most is taken to raise the next best holes.
+PRIOR_SLOPES = (0.0, 1.5, 3.0)
+
+
+@cache
+def _features(postflop: bool) -> tuple[Floats, Floats]:
+    """Each bucket's strength from 0 to 1, and a row for each feature that buckets can share."""
+    if postflop:
+        tier, draw = np.unravel_index(np.arange(BUCKETS) % np.prod(BUCKET_SHAPE), BUCKET_SHAPE)
+        strength = tier / (BUCKET_SHAPE[0] - 1)
+        shared = [draw == kind for kind in range(BUCKET_SHAPE[1])]
+    else:
+        strength = np.bincount(HOLE_CLASSES, read(()).strength) / np.bincount(HOLE_CLASSES)
+        row, column = np.divmod(np.arange(BUCKETS), 13)
+        high, gap = np.minimum(row, column), np.abs(row - column)
+        shared = [row == column, row < column, (gap == 1) & (row < column), high == 0, high == 1]
+        shared.append(np.maximum(row, column) <= 4)
+    bands = [np.exp(-(((strength - centre) / 0.12) ** 2)) for centre in np.linspace(0, 1, 9)]
+    return strength, np.vstack([2 * (strength - 0.5), *bands, *shared])
+
+
+@cache
+def prior_tilt(postflop: bool) -> Floats:
+    return np.outer(_features(postflop)[0] - 0.5, PRIOR_SLOPES)
+
+
+class Shapes:
+    """For each key, a weight for each bucket and each shared feature, learned by AdaGrad.
+
+    A larger `caution` makes the first steps smaller.
+    """
+
+    def __init__(self, pace: float, caution: float, most_evidence: float = np.inf) -> None:
+        self._pace, self._caution, self._most_evidence = pace, caution, most_evidence
+        self._weights: dict[Path, Floats] = {}
+        self._evidence: dict[Path, Floats] = {}
+
+    def tilt(self, keys: Iterable[Path], postflop: bool) -> Floats | float:
+        """What to add to the log-odds, by bucket and kind."""
+        known = [self._weights[key] for key in keys if key in self._weights]
+        if not known:
+            return 0.0
+        weights = sum(known[1:], known[0])
+        return weights[:BUCKETS] + _features(postflop)[1].T @ weights[BUCKETS:]
+
+    def learn(self, keys: Iterable[Path], postflop: bool, gradient: Floats) -> None:
+        by_feature = np.concatenate([gradient, _features(postflop)[1] @ gradient])
+        squared = by_feature * by_feature
+        for key in keys:
+            if key not in self._weights:
+                self._weights[key] = np.zeros_like(by_feature)
+                self._evidence[key] = np.full_like(by_feature, self._caution)
+            evidence = self._evidence[key]
+            np.minimum(evidence + squared, self._most_evidence, out=evidence)
+            self._weights[key] += self._pace * by_feature / np.sqrt(evidence)

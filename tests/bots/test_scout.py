@@ -1,0 +1,79 @@
+from dataclasses import replace
+
+import pytest
+
+from feltwork import BitBot, BitRules, InputError, Store, ask, check, duel, match, read_phh, spot
+from feltwork.bots.scout import Scout
+
+SHOVED = spot("Kc9d", actions="all-in")  # by p2
+
+
+@pytest.fixture(scope="module")
+def shoves(tmp_path_factory):
+    """Hands in which p2 goes all-in whenever it may."""
+    path = tmp_path_factory.mktemp("scout") / "shoves.phhs"
+    match(["caller", "shover"], hands=120, seed=1, estimator="plain", save=path)
+    path.write_text(path.read_text().replace("shover", "p2").replace("caller", "p1"))
+    return list(read_phh(path))
+
+
+def test_it_calls_a_shover_widely_once_it_has_watched_and_says_why(shoves):
+    learner, fixed = Scout(), Scout(learn=False)
+    for hand in shoves:
+        learner.observe(hand)
+        fixed.observe(hand)
+    action = ask(learner, SHOVED)
+    assert (action.kind, action.label) == ("call", "raises too often")
+    assert "p2 raises" in action.detail
+    assert ask(fixed, SHOVED).kind == "fold"
+
+
+def test_it_remembers_players_from_a_store_only_when_given_one(shoves, tmp_path, monkeypatch):
+    with Store(tmp_path / "hands.db") as store:
+        store.add(shoves)
+    monkeypatch.setenv("FELTWORK_DB", str(tmp_path / "hands.db"))
+    assert ask(f"scout,db={tmp_path / 'hands.db'}", SHOVED).kind == "call"
+    assert ask("scout", SHOVED).kind == "fold"
+    with pytest.raises(InputError, match="There is no store"):
+        ask("scout,db=nowhere.db", SHOVED)
+
+
+def test_a_match_with_it_repeats():
+    bots = ["scout,rollouts=50", "random", "rock"]
+    one, two = (match(bots, hands=90, sitting=15, seed=1, workers=workers) for workers in (1, 2))
+    assert one.faults == ()
+    assert replace(one, seconds=0) == replace(two, seconds=0)
+
+
+class Timid(BitBot):
+    """Agrees only with the top card."""
+
+    def bet(self, view):
+        return view.min_stake
+
+    def agree(self, view):
+        return view.card == view.rules.max_card
+
+
+class Stubborn(Timid):
+    def agree(self, view):
+        return True
+
+
+def test_bit_scout_bluffs_the_timid_and_value_bets_the_stubborn():
+    assert duel("bit-scout", Timid, rounds=1_000, seed=1).low > 0
+    assert duel("bit-scout", Stubborn, rounds=400, seed=1).low > 25
+
+
+def test_bit_scout_plays_any_rules_even_if_they_change():
+    assert check("bit-scout", seed=1).passed
+    result = duel(
+        "bit-scout",
+        "dummy_bot",
+        rounds=100,
+        seed=1,
+        rules=lambda n: BitRules(
+            min_card=-n % 3, max_card=2 + n % 9, min_stake=n % 4, max_stake=3 + n
+        ),
+    )
+    assert result.faults == ()
