@@ -25,7 +25,7 @@ from feltwork.models.tracker import Tracker
 from feltwork.store.store import Store
 
 # The latest hands of a store from which it learns the population, and each player.
-POPULATION_HANDS, PLAYER_HANDS = 1_500, 600
+POPULATION_HANDS, PLAYER_HANDS = 600, 400
 # A player's table for rollouts is remade when its hands have grown by half, or by this many.
 REFRESH_HANDS = 60
 ALL_IN_WITHIN_POTS = 1_000.0  # a player who calls anything should be asked for everything
