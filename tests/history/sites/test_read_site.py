@@ -50,6 +50,7 @@ def test_a_hand_of_the_engine_reads_back_from_a_site_s_words(write, stacks, ante
         lambda text: "\ufeff" + text.replace("\n", " \r\n") + "\x1a",
         lambda text: text.replace("\n\n\n", "\n").strip(),
         lambda text: text.replace("\n", "\n\n"),
+        lambda text: text.replace(" ", "\xa0"),
         lambda text: "From: support\nSubject: your hands\n\n" + text + "\nGood luck!\n",
         lambda text: text.replace("\n\n\n", "\n\n*********** # 2 **************\n"),
     ],

@@ -58,7 +58,8 @@ _LANDMARK = re.compile(
     r"|(?:table '.*)?seat #?\d+ is the button$",
     re.IGNORECASE,
 )
-_INVISIBLE = "\ufeff\x1a\x00"  # byte order marks, and what marks or pads the end of a file
+# Byte order marks and what ends or pads a file go; a web page's no-break spaces become plain.
+_PLAIN = str.maketrans("\xa0\u202f", "  ", "\ufeff\x1a\x00")
 
 
 @dataclass(slots=True)
@@ -121,9 +122,7 @@ def _clean(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
         line = line.strip()[: LINE_LIMIT_CHARS + 1]
         if not line.isprintable():
-            for mark in _INVISIBLE:
-                line = line.replace(mark, "")
-            line = line.strip()
+            line = line.translate(_PLAIN).strip()
         joined = _JOIN_HINT.search(line, 1) and _JOINED.search(line, 1)
         # A first line that is only quoted, in chat or in a comment, starts no hand.
         quoted = joined and (CHAT in line or line[-1] in "'\"")
