@@ -8,10 +8,10 @@ from typer import Argument, Exit
 
 from feltwork.cli import flags
 from feltwork.cli.output import progress_bar, say, say_json, warn
-from feltwork.cli.replay import COLLECT_AFTER_OBJECTS
 from feltwork.cli.runs import FAULTY, INTERRUPTED
 from feltwork.text import count, printable
 
+COLLECT_AFTER_OBJECTS = 1_000_000  # a batch of hands is many objects, in no cycle
 SHOWN_SKIPS = 100
 SHOWN_IGNORED = 3
 
@@ -24,9 +24,9 @@ def import_(
     json: flags.Json = False,
 ) -> None:
     """Keep the hands of PHH files, ACPC logs, and PokerStars or 888poker histories."""
+    gc.set_threshold(COLLECT_AFTER_OBJECTS)
     from feltwork.store.transfer import import_hands
 
-    gc.set_threshold(COLLECT_AFTER_OBJECTS * 10)  # a batch of hands is many objects, in no cycle
     try:
         with progress_bar("kB") as bar:
             in_kilobytes = bar and (lambda done, total: bar(done // 1000, total // 1000))

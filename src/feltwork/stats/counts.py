@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from functools import lru_cache
+from functools import cache
 from operator import attrgetter, sub
 
 from feltwork.games.event import DECISIONS
@@ -19,6 +19,8 @@ POSITIONS = (
     "heads-up big blind",
 )
 _DECISIONS = frozenset(DECISIONS)
+_BETS = frozenset(("bet", "raise"))
+_DEALT = frozenset(("hole", "board", "rerun"))
 
 
 @dataclass(slots=True)
@@ -59,7 +61,7 @@ def positions(hand: Hand) -> tuple[str, ...]:
     return _positions(len(blinds), blinds[0] == hand.setup.big_blind > blinds[1] == 0)
 
 
-@lru_cache
+@cache
 def _positions(seats: int, no_small_blind: bool) -> tuple[str, ...]:
     if seats == 2:
         return ("heads-up big blind", "heads-up button")
@@ -69,63 +71,73 @@ def _positions(seats: int, no_small_blind: bool) -> tuple[str, ...]:
 
 def count_hand(hand: Hand, counts: Sequence[Counts]) -> None:
     """Add a finished hand to the counts of each seat."""
-    setup = hand.setup
-    live = set(range(len(counts)))
-    entered, raised, all_in, winners, chances, faced, out_preflop = (set[int]() for _ in range(7))
+    # Sets of seats are bit masks here, since an import runs this for every hand.
+    stacks, antes, big_blind = hand.setup.stacks, hand.setup.antes, hand.setup.big_blind
+    live = saw_flop = (1 << len(counts)) - 1
+    entered = raised = all_in = winners = had_chance = faced_cbet = 0
     raises = price = flop_bets = 0
     aggressor, cbet, postflop = -1, False, False
     for event in hand.events:
-        kind, seat = event.kind, event.seat
-        if event.all_in:
-            all_in.add(seat)
-        if kind not in _DECISIONS:
-            if kind == "win":
-                winners.add(seat)
+        kind = event.kind
+        if kind in _DEALT:
             continue
-        own, bets = counts[seat], kind == "raise" or kind == "bet"
-        if not event.street:
-            if raises == 1 and seat != aggressor and seat not in chances:
-                covers = setup.stacks[seat] - setup.antes[seat] > price
-                if bets or (covers and live - all_in - {seat}):
-                    chances.add(seat)
-                    own.three_bet_chances += 1
-                    own.three_bets += bets
-            if bets:
-                raises, aggressor, price = raises + 1, seat, event.to
-                raised.add(seat)
-            elif kind == "call":
-                entered.add(seat)
-            elif kind == "fold":
-                out_preflop.add(seat)
-        else:
-            postflop = True
-            own.postflop_moves += kind != "check"
-            own.postflop_bets += bets
-            if event.street == 1:
-                if seat == aggressor and not flop_bets:
-                    cbet = bets
-                    own.cbet_chances += 1
-                    own.cbets += bets
-                elif cbet and flop_bets == 1 and seat not in faced:
-                    faced.add(seat)
-                    own.cbets_faced += 1
-                    own.cbet_folds += kind == "fold"
-                flop_bets += bets
+        seat = event.seat
+        bit = 1 << seat
+        if event.all_in:
+            all_in |= bit
+        if kind not in _DECISIONS:
+            winners |= bit if kind == "win" else 0
+            continue
+        bets = kind in _BETS
         if kind == "fold":
-            live.discard(seat)
+            live &= ~bit
+        if not event.street:
+            saw_flop = live
+            if (
+                raises == 1
+                and seat != aggressor
+                and not had_chance & bit
+                and (bets or (stacks[seat] - antes[seat] > price and live & ~all_in & ~bit))
+            ):
+                had_chance |= bit
+                counts[seat].three_bet_chances += 1
+                counts[seat].three_bets += bets
+            if bets:
+                raises, aggressor, price, raised = raises + 1, seat, event.to, raised | bit
+            elif kind == "call":
+                entered |= bit
+            continue
+        own, postflop = counts[seat], True
+        own.postflop_moves += kind != "check"
+        own.postflop_bets += bets
+        if event.street == 1:
+            if seat == aggressor and not flop_bets:
+                cbet = bets
+                own.cbet_chances += 1
+                own.cbets += bets
+            elif cbet and flop_bets == 1 and not faced_cbet & bit:
+                faced_cbet |= bit
+                own.cbets_faced += 1
+                own.cbet_folds += kind == "fold"
+            flop_bets += bets
 
-    for seat in entered | raised:
+    for seat in _seats(entered | raised):
         counts[seat].vpip += 1
-        counts[seat].pfr += seat in raised
-    if postflop or len(live) > 1:
-        for seat, own in enumerate(counts):
-            own.flops += seat not in out_preflop
-    for seat in live if len(live) > 1 else ():
+        counts[seat].pfr += raised >> seat & 1
+    showdown = live.bit_count() > 1
+    for seat in _seats(saw_flop) if postflop or showdown else ():
+        counts[seat].flops += 1
+    for seat in _seats(live) if showdown else ():
         counts[seat].showdowns += 1
-        counts[seat].showdown_wins += seat in winners
-    for own, net in zip(counts, hand.nets or (), strict=True):
+        counts[seat].showdown_wins += winners >> seat & 1
+    for own, net in zip(counts, map(sub, hand.finishing_stacks or (), stacks), strict=True):
         own.hands += 1
         if net:
-            won = net / setup.big_blind
+            won = net / big_blind
             own.big_blinds += won
             own.big_blinds_squared += won * won
+
+
+@cache
+def _seats(mask: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(mask.bit_length()) if mask >> seat & 1)

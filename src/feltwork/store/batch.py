@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from decimal import Context, Decimal
 from functools import reduce
 from itertools import repeat
+from operator import sub
 
 from feltwork.games.hand import Hand
 from feltwork.history.amounts import from_chips
@@ -82,7 +83,8 @@ def write(db: sqlite3.Connection, batch: list[Packed], run: int | None) -> int:
             lines = list(map(books[key].__getitem__, places))
             count_hand(hand, lines)
             number = cursor.lastrowid
-            for line, net in zip(lines, hand.nets or (), strict=True):
+            nets = map(sub, hand.finishing_stacks or (), hand.setup.stacks)
+            for line, net in zip(lines, nets, strict=True):
                 line.net += net
                 seats.append((line.player, played, number))
         db.executemany("INSERT OR IGNORE INTO seats VALUES (?, ?, ?)", seats)

@@ -31,16 +31,16 @@ _NAMES = dict(enumerate(_CODES))
 _SETUP_FIELDS = tuple(field.name for field in fields(Setup))
 _setup_values = attrgetter(*_SETUP_FIELDS)
 _event: Callable[[tuple[object, ...]], Event] = partial(tuple.__new__, Event)
-_pack: Callable[[object], bytes] = partial(msgpack.packb, unicode_errors="surrogatepass")
 
 
 def pack(hand: Hand) -> tuple[bytes, bytes]:
     """The record (a version byte, MessagePack and a CRC-32), and the fingerprint."""
+    encode = msgpack.Packer(unicode_errors="surrogatepass").pack
     columns = zip(*hand.events, strict=True)
     kinds, streets, seats, _, amounts, totals, all_ins, cards, labels, details = columns
     codes = list(map(_CODES.get, kinds, kinds))
     head = (hand.site, hand.id, hand.unit, hand.decimals, hand.players, hand.boards)
-    play = _pack((head, codes, seats, amounts, hand.finishing_stacks))
+    play = encode((head, codes, seats, amounts, hand.finishing_stacks))
     rest = (
         _setup_values(hand.setup),
         (bytes(streets), totals, bytes(all_ins), cards),
@@ -49,10 +49,10 @@ def pack(hand: Hand) -> tuple[bytes, bytes]:
         (hand.rake, hand.time and hand.time.isoformat(), _zone_name(hand.time)),
     )
     # 0x92 opens a MessagePack array of two, so that `play` is packed only once.
-    record = b"%c\x92%b%b" % (PACKING_VERSION, play, _pack(rest))
+    record = b"%c\x92%b%b" % (PACKING_VERSION, play, encode(rest))
     # Site, number and time pin a hand down, whoever's holes the file knows. Else the holes help.
     holes = () if hand.site and hand.id and hand.time else hand.holes
-    mark = _pack((hand.time and seconds(hand.time), hand.setup.stacks, holes))
+    mark = encode((hand.time and seconds(hand.time), hand.setup.stacks, holes))
     fingerprint = blake2b(play + mark, digest_size=FINGERPRINT_BYTES).digest()
     return record + zlib.crc32(record).to_bytes(CHECKSUM_BYTES), fingerprint
 
