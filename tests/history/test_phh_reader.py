@@ -223,3 +223,7 @@ def test_any_actions_are_read_or_skipped_cleanly(file, actions):
     for action in actions:
         (item,) = check_reads_cleanly(file, phh(", ".join([*legal, action]), (9, 20)))
         legal += [action] * isinstance(item, Hand)
+
+
+def test_punctuation_in_place_of_a_card_is_skipped(file):
+    assert "is not one card" in file.skip(HAND.replace("AsAh", "AsAh-")).reason

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from feltwork.cards.card import DECK, parse_cards
+from feltwork.cards.card import DECK, Card
 from feltwork.errors import InputError
 from feltwork.games.event import DEALER
 from feltwork.games.setup import MAX_SEATS
@@ -81,7 +81,7 @@ def _cards(text: str) -> SeenCards:
     except KeyError:
         # As people type them, or wrong. A card whose rank or suit is `?` is unknown.
         names = re.findall(r"(?:10|.).?", text)
-        return tuple(None if "?" in n and len(n) > 1 else parse_cards(n)[0] for n in names)
+        return tuple(None if "?" in name and len(name) > 1 else Card(name) for name in names)
 
 
 def _amount(text: str) -> int | Decimal:
