@@ -80,6 +80,15 @@ struct Betting {
 
     Chips to_call() const { return std::min(stack[turn], price(turn) - bet[turn]); }
 
+    // What a call costs, as a share of the pot that it can win. Bets beyond the stack do not count.
+    double call_odds() const {
+        const Chips owed = to_call();
+        Chips prize = pot + owed;
+        for (int s = 0; s < seats && owed == stack[turn]; ++s)
+            prize -= std::max<Chips>(bet[s] - bet[turn] - owed, 0);
+        return owed ? double(owed) / double(prize) : 0;
+    }
+
     bool can_raise() const {
         const Chips owed = price(turn);
         if (raises == rules.cap[street] || bet[turn] + stack[turn] <= owed) return false;

@@ -86,6 +86,8 @@ void bind_betting(nb::module_& m) {
         .def_prop_ro("bets", [](B b) { return tuple_of(b.seats, [&](int s) { return b.bet[s]; }); })
         .def_prop_ro("live", [](B b) { return seats_in(b.live); })
         .def_prop_ro("to_call", [](B b) { return b.turn < 0 ? 0 : b.to_call(); })
+        .def_prop_ro("call_odds", [](B b) { return b.turn < 0 ? 0 : b.call_odds(); })
+        .def_prop_ro("cover", [](B b) { return b.turn < 0 ? 0 : b.cover(b.turn); })
         .def_prop_ro("can_raise", may_raise)
         .def_prop_ro("min_raise", [](B b) { return may_raise(b) ? b.min_raise() : 0; })
         .def_prop_ro("max_raise", [](B b) { return may_raise(b) ? b.max_raise() : 0; })

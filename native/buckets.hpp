@@ -45,9 +45,9 @@ constexpr int CONTEXTS = STREETS * RAISE_COUNTS * PRICES * CROWDS;
 inline int context(const Betting& state) {
     constexpr double ODDS[PRICES - 1] = {0, 0.1, 0.17, 0.26, 0.35, 0.43};
     constexpr int CROWD[MAX_SEATS + 1] = {0, 0, 0, 1, 2, 3, 4, 5, 5, 6, 6};
-    const double owed = double(state.to_call()), after = double(state.pot) + owed;
+    const double paying = state.call_odds();
     int price = 0;
-    for (double odds : ODDS) price += owed > odds * after;
+    for (double odds : ODDS) price += paying > odds;
     const int raises = std::min(state.raises, RAISE_COUNTS - 1);
     return ((state.street * RAISE_COUNTS + raises) * PRICES + price) * CROWDS +
            CROWD[__builtin_popcount(state.live)];

@@ -33,6 +33,8 @@ class Betting:
     bets: Final[tuple[int, ...]]
     live: Final[tuple[int, ...]]
     to_call: Final[int]
+    call_odds: Final[float]  # pot odds, without the chips that the seat is too short to win
+    cover: Final[int]  # the largest total that an opponent could reach on this street
     can_raise: Final[bool]
     min_raise: Final[int]
     max_raise: Final[int]

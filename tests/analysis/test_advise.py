@@ -59,3 +59,28 @@ def test_the_command_prints_a_grid_or_json(cli, tmp_path):
     assert sum(advice["ranges"]["p2"].values()) == pytest.approx(1)
     refusal = cli("advise", "--hole", "AsKs", "--actions", "call, raise 150", status=2).stderr
     assert "Action 2, 'raise 150'" in refusal
+
+
+def test_chips_that_a_short_stack_cannot_call_change_nothing():
+    setting = {"board": "Kh7s2d", "actions": "raise 300, call, all-in"}
+    even, uneven = (
+        advise(spot("8s8d", **setting, stacks=[rich, 1_000]), seed=1, rollouts=2_000)
+        for rich in (1_000, 10_000)
+    )
+    assert (uneven.ev, uneven.ranges) == (even.ev, even.ranges)
+    covering = advise(spot("As5d", stacks=[600, 10_000]), rollouts=10)
+    assert max(choice.amount for choice in covering.choices) == 600
+
+
+def test_a_raising_war_draws_in_only_those_who_raised():
+    view = spot("7s6s", players=10, actions="raise 300, raise 900, raise 2500, raise 10000")
+    assert advise(view, seed=1, rollouts=2_000).action == "fold"
+
+
+def test_a_model_that_fails_is_named_with_its_line(tmp_path):
+    path = tmp_path / "nosy.py"
+    path.write_text(
+        "from feltwork import Model\nclass Nosy(Model):\n  predict = lambda _, s: s.hole"
+    )
+    with pytest.raises(InputError, match=r"nosy\.py, line 3: AttributeError"):
+        advise(spot("AsKs"), model=path, rollouts=10)

@@ -36,6 +36,8 @@ def test_it_remembers_players_from_a_store_only_when_given_one(shoves, tmp_path,
     assert ask("scout", SHOVED).kind == "fold"
     with pytest.raises(InputError, match="There is no store"):
         ask("scout,db=nowhere.db", SHOVED)
+    with pytest.raises(InputError, match="Give it a copy"):
+        match([f"scout,db={tmp_path / 'hands.db'}", "rock"], record=True)
 
 
 def test_a_match_with_it_repeats():

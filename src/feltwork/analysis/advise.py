@@ -10,6 +10,7 @@ from feltwork.cards.holes import HOLES
 from feltwork.checks import whole
 from feltwork.errors import InputError
 from feltwork.games.event import BOARD_CARDS, STREETS
+from feltwork.games.setup import UNLIMITED
 from feltwork.games.view import View
 from feltwork.history.phh_reader import Skipped, play_back
 from feltwork.machine import pick_seed
@@ -128,4 +129,7 @@ def _read_spot(path: object) -> tuple[View, int]:
     if not view.hole:
         player = printable(view.names[view.seat])
         raise InputError(f"{path}: {player} is to act, but the file does not give that hole.")
+    deepest = max(view.setup.stacks[seat] for seat in view.opponents)
+    if view.setup.betting != "limit" and min(view.setup.stacks[view.seat], deepest) >= UNLIMITED:
+        raise InputError(f"{path}: what a bet is worth depends on the stacks. Give them, not inf.")
     return view, 10**first.playback.decimals

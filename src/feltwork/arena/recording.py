@@ -8,6 +8,7 @@ from pathlib import Path
 from feltwork.arena.bot_file import BotFile
 from feltwork.arena.entrant import Entrant
 from feltwork.arena.plan import Plan
+from feltwork.errors import InputError
 from feltwork.history.phh_reader import parse_phh
 from feltwork.store.database import Location, store_path
 from feltwork.store.store import Store, packed
@@ -20,6 +21,12 @@ class Recording:
         self._path, self._plan = store_path(db).absolute(), plan
         self._bots = [_describe(entrant) for entrant in plan.entrants]
         self._run: int | None = None
+        for entrant in plan.entrants:
+            # Its sittings would depend on each other, and on the workers.
+            if (read := entrant.options.get("db")) and Path(read).resolve() == self._path.resolve():
+                raise InputError(
+                    f"{entrant.name} reads the store to be recorded in. Give it a copy."
+                )
         with Store(self._path, read_only=True) as store:
             store.verify()
 

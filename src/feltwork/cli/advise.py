@@ -1,5 +1,7 @@
 """`feltwork advise`."""
 
+import sys
+from contextlib import redirect_stdout
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -49,10 +51,11 @@ def advise(
     rules = runs.settings(context, rule_flags.HOLDEM)
     if (typed or rules) if file else not hole:
         raise InputError("Give either a .phh file, or --hole with the flags that set up a spot.")
-    advice = run(
-        file or spot(**typed, game=rule_flags.holdem_rules(**rules)),
-        **runs.settings(context, "model preflop postflop depth rollouts seed"),
-    )
+    with redirect_stdout(sys.stderr):  # a user's model may print
+        advice = run(
+            file or spot(**typed, game=rule_flags.holdem_rules(**rules)),
+            **runs.settings(context, "model preflop postflop depth rollouts seed"),
+        )
     if json:
         say_json(asdict(advice))
     else:

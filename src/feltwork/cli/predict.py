@@ -1,5 +1,7 @@
 """`feltwork predict`."""
 
+import sys
+from contextlib import redirect_stdout
 from dataclasses import asdict
 from typing import Annotated
 
@@ -23,7 +25,7 @@ def predict(
     """Score an opponent model on hands that it has not seen."""
     from feltwork.analysis.predict import predict as run
 
-    with progress_bar("hands") as progress:
+    with progress_bar("hands") as progress, redirect_stdout(sys.stderr):  # a model may print
         result = run(files, model=model, db=db, last=last, progress=progress)
     if model == "learned" and not result.training_hands:
         warn("The store has no other hands to learn from, so this scores the prior.")

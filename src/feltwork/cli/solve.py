@@ -70,7 +70,7 @@ def _say_strategies(result: "PushFoldResult") -> None:
     ):
         say(f"{who} with {share:.1%} of hands:")
         _say_grid({name: f"{100 * p:.0f}" if p else "." for name, p in strategy.items()})
-    say(f"The small blind makes {result.value:+.4f} big blinds a hand.")
+    say(f"The small blind makes {result.value:+z.4f} big blinds a hand.")
 
 
 def _say_charts(chart: "PushFoldChart") -> None:

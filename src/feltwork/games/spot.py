@@ -113,5 +113,5 @@ def _read_action(text: str, state: Betting) -> Action:
     if word == "all-in" and stack > state.to_call:
         return Action("raise", stack + state.bets[state.turn])
     if word == ("check" if state.to_call else "fold"):
-        raise IllegalActionError(f"The legal choices: {choices(state)}.")
+        raise IllegalActionError(f"A {word} is not open here. The legal choices: {choices(state)}.")
     return FOLD if word == "fold" else CALL

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from feltwork.checks import whole
 from feltwork.errors import InputError
 from feltwork.models.fixed import ByStreet, Chart, Strength, Uniform
-from feltwork.models.model import Checked, Model, Sound
+from feltwork.models.model import Checked, Model, Sound, failure
 from feltwork.models.recursive import Recursive
 from feltwork.text import quote, suggest
 
@@ -73,7 +73,10 @@ def _find(spec: ModelSpec, known: dict[str, Sound], street: str) -> Sound:
         model = _load(path.absolute(), name, path.stat().st_mtime_ns)
     except OSError as error:
         raise InputError(f"Cannot read the model {path}: {error.strerror}.") from None
-    return Checked(model(), model)
+    try:
+        return Checked(model(), model)
+    except Exception as error:
+        raise InputError(f"Cannot make the model {text}. {failure(error)}") from None
 
 
 @lru_cache(maxsize=16)
@@ -81,7 +84,7 @@ def _load(path: Path, name: str, _version: int) -> type[Model]:
     try:
         names = runpy.run_path(str(path), run_name="_model")
     except Exception as error:
-        raise InputError(f"Cannot load the model {path}: {type(error).__name__}: {error}") from None
+        raise InputError(f"Cannot load the model {path}. {failure(error)}") from None
     models = {
         key: value
         for key, value in names.items()

@@ -8,7 +8,7 @@ import numpy as np
 from feltwork.cards.holes import HOLE_CLASSES, HOLES
 from feltwork.cards.preflop import preflop_table
 from feltwork.games.event import DECISIONS
-from feltwork.games.situation import Situation, states_of
+from feltwork.games.situation import Situation, betting_of, states_of
 from feltwork.models.model import MOVES, Floats, Sound
 from feltwork.models.reading import DRAW_OUTS, read
 from feltwork.models.style import SIZE_SHARES, Style, mix, sized, with_cards_to_come
@@ -20,7 +20,7 @@ ODDS_STEPS = 50
 # The share of holes that a tight player opens, by the opponents still in.
 OPENING_SHARES = (0.0, 0.6, 0.38, 0.26, 0.2, 0.16, 0.14, 0.12, 0.11, 0.1)
 OPENING_ODDS = 0.4  # the pot odds of calling the big blind with only the blinds in
-TIGHTER_BY_RAISE = 0.45  # each raise cuts the shares to this
+TIGHTER_BY_RAISE = 0.45  # each raise cuts the shares to this; a no-limit reraise does so twice
 RERAISED_SHARE = 0.7  # of the holes that would have raised, once another player has
 STRONG_SHARE = 0.15  # of the holes that it opens
 CHART_SOFTNESS = 0.3  # of the logarithm of a hole's place
@@ -42,7 +42,7 @@ def wildness(situation: Situation) -> float:
 
 def _odds(situation: Situation) -> float:
     """Rounded, so that like situations share their rows."""
-    return float(np.ceil(situation.pot_odds * ODDS_STEPS)) / ODDS_STEPS
+    return float(np.ceil(betting_of(situation).call_odds * ODDS_STEPS)) / ODDS_STEPS
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ class Chart(Sound):
     def predict(self, situation: Situation) -> Floats:
         opponents, raises = len(situation.opponents), min(situation.raises, 4)
         wild = wildness(situation) if self.doubts_raisers else 0
-        return _chart_rows(self, opponents, raises, _odds(situation), wild)
+        reraises = max(raises - 1, 0) if situation.setup.betting != "limit" else 0
+        return _chart_rows(self, opponents, raises + reraises, _odds(situation), wild)
 
     def for_rollouts(self) -> Sound:
         return replace(self, doubts_raisers=False)
@@ -97,7 +98,9 @@ class Strength(Sound):
     def predict(self, situation: Situation) -> Floats:
         opponents, raises = len(situation.opponents), min(situation.raises, 4)
         wild = wildness(situation) if self.doubts_raisers else 0
-        rows = _strength_rows(self, situation.street, opponents, raises, _odds(situation), wild)
+        dear = bool(situation.board) and situation.setup.betting != "limit"
+        feared = opponents + (self.style.respect + dear * self.style.no_limit_respect) * raises
+        rows = _strength_rows(self, situation.street, opponents, feared, _odds(situation), wild)
         if not situation.board:
             return rows.take(HOLE_CLASSES, axis=0)
         reading = read(situation.board)
@@ -110,10 +113,9 @@ class Strength(Sound):
 
 @lru_cache(maxsize=CACHED_ROWS)
 def _strength_rows(
-    model: Strength, street: int, opponents: int, raises: int, odds: float, wild: float
+    model: Strength, street: int, opponents: int, feared: float, odds: float, wild: float
 ) -> Floats:
     """By class of hole before the flop; after it, by draw and step of strength."""
-    feared = opponents + model.style.respect * raises
     if not street:
         equity = np.array(preflop_table())[:, min(round(feared), 9) - 1]
     else:

@@ -1,5 +1,7 @@
 """The one interface of opponent models."""
 
+import sys
+import traceback
 from typing import TypeAlias
 
 import numpy as np
@@ -51,7 +53,11 @@ class Checked(Sound):
         self._model, self._key = model, key
 
     def predict(self, situation: Situation) -> Floats:
-        given, name = self._model.predict(situation), type(self._model).__name__
+        name = type(self._model).__name__
+        try:
+            given = self._model.predict(situation)
+        except Exception as error:
+            raise InputError(f"{name}.predict failed. {failure(error)}") from error
         try:
             rows = np.array(given, dtype=np.float64)
         except (TypeError, ValueError):
@@ -73,8 +79,16 @@ class Checked(Sound):
         return hash(self._key)
 
 
+def failure(error: Exception) -> str:
+    """What went wrong in a user's code, and where."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [frame for frame in frames if not frame.filename.startswith(("<", sys.prefix))]
+    place = f"{own[-1].filename}, line {own[-1].lineno}: " if own else ""
+    return f"{place}{type(error).__name__}: {error}"
+
+
 def raise_class(state: Betting, total: int) -> int:
-    added = total - state.bets[state.turn] - state.to_call
+    added = min(total, state.cover) - state.bets[state.turn] - state.to_call
     pots = added / (state.pot + state.to_call)
     return SMALL + sum(pots > bound for bound in RAISE_BOUNDS_POTS)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from feltwork.games.situation import Situation
+from feltwork.games.situation import Situation, betting_of
 from feltwork.models.fixed import wildness
 from feltwork.models.model import Floats, Sound
 from feltwork.models.reading import read
@@ -29,7 +29,9 @@ class Recursive(Sound):
         else:
             each = np.interp(beaten, (0, 1), (PREFLOP_WORST_EQUITY, PREFLOP_BEST_EQUITY))
             equity = 1 / (1 + ((1 - each) / each).sum(axis=0))
-        return self._style.choose(equity, len(ranges), situation.pot_odds, wildness(situation))
+        return self._style.choose(
+            equity, len(ranges), betting_of(situation).call_odds, wildness(situation)
+        )
 
     def for_rollouts(self) -> Sound:
         return self._depth_zero.for_rollouts()

@@ -20,7 +20,14 @@ from feltwork.models.table import Policy, layout_for, tabulate
 OWN_PLAY = ByStreet(
     Chart(looseness=1.4, whims=0),
     Strength(
-        style=Style(raise_margin=0.2, respect=2.0, softness=0.01, whims=0, sizes=(0.6, 0.4, 0))
+        style=Style(
+            raise_margin=0.2,
+            respect=2.0,
+            no_limit_respect=0,
+            softness=0.01,
+            whims=0,
+            sizes=(0.6, 0.4, 0),
+        )
     ),
 ).for_rollouts()
 TRIED_RAISES_POTS = (0.5, 1.0)
@@ -49,10 +56,13 @@ class Value:
 def candidates(view: View, all_in_pots: float) -> list[Action]:
     """Fold if a bet is faced, call, and a few raises."""
     actions = [FOLD, CALL] if view.to_call else [CALL]
-    sizes = [view.raise_pot(pots) for pots in TRIED_RAISES_POTS]
-    if view.raise_pot(all_in_pots).amount == view.max_raise:
-        sizes.append(view.raise_pot(all_in_pots))
-    return list(dict.fromkeys(actions + sizes))
+    if view.can_raise:
+        # No more than the richest opponent can call.
+        most = min(max(betting_of(view).cover, view.min_raise), view.max_raise)
+        totals = [min(view.raise_pot(pots).amount, most) for pots in TRIED_RAISES_POTS]
+        totals += [most] if view.raise_pot(all_in_pots).amount >= most else []
+        actions += map(view.raise_to, dict.fromkeys(totals))
+    return actions
 
 
 def policies(view: View, model: Sound) -> list[Policy]:
@@ -87,7 +97,14 @@ def simulate(
     )
     rows = layout_for(view).rows
     if view.raises >= WAR_RAISES and view.setup.betting != "limit":
-        tables = [_always(CALLS, tables[0])] + [_always(LARGE, tables[0])] * len(view.opponents)
+        moves = (event for event in view.history if event.street == view.street)
+        at_war = {event.seat for event in moves if event.kind in ("bet", "raise")}
+        tables = [
+            _always(CALLS if seat == view.seat else LARGE, table)
+            if seat in (view.seat, *at_war)
+            else table
+            for seat, table in zip(seats, tables, strict=True)
+        ]
     starts = [advance(state, action) for action in actions]
     sums, products = np.zeros(len(actions)), np.zeros((len(actions), len(actions)))
     running, done, values = np.arange(len(actions)), 0, {}

@@ -4,6 +4,7 @@ from feltwork.bots.bullion.reader import Reader
 from feltwork.cards.holes import hole_index
 from feltwork.checks import whole
 from feltwork.games.action import Action
+from feltwork.games.situation import betting_of
 from feltwork.games.view import View
 from feltwork.models.chances import Chances, chances
 from feltwork.models.choice import ModelSpec
@@ -54,7 +55,7 @@ class Bullion(Reader):
     def _first_in(self, view: View) -> Action:
         place = 1 - read(()).strength[hole_index(*view.hole)]
         share = OPENING_SHARES[len(view.opponents)]
-        detail = f"top {place:.0%} of holes; opens {share:.0%} here"
+        detail = f"top {place:.1%} of holes; opens {share:.0%} here"
         if place <= share:
             return view.raise_pot(BET_POTS).because("open", detail)
         if view.equity() * KEPT_EQUITY[0] >= view.pot_odds:
@@ -86,17 +87,19 @@ class Bullion(Reader):
         owed, own = view.to_call, view.stacks[view.seat]
         if not owed:
             return view.call().because("check", str(odds))
-        # Chips bet beyond this stack cannot be won.
-        pot = view.pot - sum(max(bet - view.bets[view.seat] - own, 0) for bet in view.bets)
         behind = min(own - owed, max(view.stacks[seat] for seat in view.opponents))
-        price = owed / (pot + owed)
+        price = betting_of(view).call_odds
         detail = f"{odds}; pot odds {price:.0%}"
         if equity * (KEPT_EQUITY[view.street] if behind else 1) >= price:
             return view.call().because("pot odds", detail)
         if view.board:
-            later = view.setup.bets[-1] * 2 if view.setup.betting == "limit" else IMPLIED_POTS * pot
+            later = (
+                view.setup.bets[-1] * 2
+                if view.setup.betting == "limit"
+                else IMPLIED_POTS * view.pot
+            )
             next_card = odds.overtake / (2 if len(view.board) == 3 and behind else 1)
-            if next_card >= owed / (pot + owed + min(later, behind)):
+            if next_card >= owed / (owed / price + min(later, behind)):
                 return view.call().because("implied odds", detail)
         return view.fold().because("no odds", detail)
 
