@@ -67,3 +67,5 @@ from .store.transfer import ExportResult as ExportResult
 from .store.transfer import ImportResult as ImportResult
 from .store.transfer import export_hands as export_hands
 from .store.transfer import import_hands as import_hands
+from .terminal.play import PlayResult as PlayResult
+from .terminal.play import play as play

@@ -18,6 +18,7 @@ from feltwork.cli import (
     import_,
     match,
     new,
+    play,
     players,
     predict,
     replay,
@@ -46,6 +47,7 @@ def feltwork() -> None:
 app.command()(match.match)
 app.command()(sng.sng)
 app.command()(duel.duel)
+app.command()(play.play)
 app.command()(compare.compare)
 app.command()(replay.replay)
 app.command("import")(import_.import_)

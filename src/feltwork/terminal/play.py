@@ -1,0 +1,149 @@
+"""People and bots play one game at the terminal."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from feltwork.arena.entrant import BotSpec
+from feltwork.arena.fault import Fault
+from feltwork.arena.live.bitpoker import BitGame
+from feltwork.arena.live.hand_log import HandLog
+from feltwork.arena.live.holdem import HoldemGame
+from feltwork.arena.live.roster import HUMAN, is_person, roster
+from feltwork.arena.live.saved import SavedGame, claim, new_game_path, unfinished_games
+from feltwork.arena.live.standings import Standing, standings
+from feltwork.arena.plan import MOVE_SECONDS
+from feltwork.checks import positive, whole
+from feltwork.errors import InputError
+from feltwork.games.bitpoker import BitRules
+from feltwork.games.hand import Hand
+from feltwork.games.presets import Game, load_rules
+from feltwork.games.tournament_rules import TournamentRules
+from feltwork.machine import pick_seed
+from feltwork.terminal.screen import PACE_SECONDS, Screen
+from feltwork.terminal.session import Session
+
+DEFAULT_OPPONENT = "bullion-sim"
+DEFAULT_BITPOKER_OPPONENT = "dummy_bot"
+DEFAULT_BITPOKER_ROUNDS = 20
+MAX_HANDS = 10**9
+MAX_PACE_SECONDS = 60
+
+AnyGame: TypeAlias = Game | TournamentRules | BitRules
+File: TypeAlias = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayResult:
+    players: tuple[Standing, ...]  # from first place down
+    hands: int
+    over: bool
+    seed: int | None  # None while the game can go on, since it gives the cards away
+    state: Path | None  # the file to resume from
+    faults: tuple[Fault, ...]
+
+
+def play(
+    players: Iterable[BotSpec] = (),
+    *,
+    game: AnyGame | None = None,
+    hands: int | None = None,
+    seed: int | None = None,
+    resume: bool = False,
+    state: File | None = None,
+    save: File | None = None,
+    open: bool = False,
+    explain: bool = False,
+    pace: float = PACE_SECONDS,
+    timeout: float | None = None,
+    on_hand: Callable[[Hand], None] | None = None,
+) -> PlayResult:
+    """Play until the game is over or someone leaves. docs/playing.md has the details."""
+    specs: list[BotSpec] = [players] if isinstance(players, str) else list(players)
+    if pace and positive("pace", pace) > MAX_PACE_SECONDS:
+        raise InputError(f"pace is at most {MAX_PACE_SECONDS} seconds.")
+    path = None if state is None else Path(os.path.realpath(state))
+    with ExitStack() as stack:
+        if resume:
+            if specs or (game, hands, seed) != (None, None, None):
+                raise InputError("A resumed game keeps its players, rules, length and seed.")
+            path = path or _latest_game()
+            stack.enter_context(claim(path))
+            saved = SavedGame.read(path)
+        else:
+            saved = _new_game(specs, "nolimit" if game is None else game, hands, pick_seed(seed))
+            if path and path.exists():
+                raise InputError(f"{path} exists. Add --resume to go on with it, or name another.")
+            if path or any(map(is_person, saved.players)):
+                path = path or new_game_path()
+                stack.enter_context(claim(path))
+        _record_hands(saved, save or saved.hands_file, on_hand)
+        live = saved.game
+        usual = live.rules.timeout if isinstance(live, BitGame) else MOVE_SECONDS
+        session = Session(
+            players=saved.players,
+            screen=Screen(pace),
+            keep=lambda: saved.write(path) if path else None,
+            open=open,
+            explain=explain,
+            timeout=usual if timeout is None else positive("timeout", timeout),
+            faults=[],
+        )
+        with suppress(KeyboardInterrupt):
+            session.run(live)
+        if path and live.over:
+            path.unlink(missing_ok=True)
+    kept = path if path and path.exists() else None
+    return PlayResult(
+        players=standings(live),
+        hands=live.hands,
+        over=live.over,
+        seed=None if kept else live.seed,
+        state=kept,
+        faults=tuple(session.faults),
+    )
+
+
+def _latest_game() -> Path:
+    if games := unfinished_games():
+        return games[0]
+    raise InputError("There is no unfinished game to resume.")
+
+
+def _new_game(specs: list[BotSpec], game: AnyGame, hands: int | None, seed: int) -> SavedGame:
+    if isinstance(game, str):
+        named: dict[str, AnyGame] = {"sng": TournamentRules(), "bitpoker": BitRules()}
+        game = named.get(game.lower(), game)
+    players = roster(specs or [HUMAN])
+    if len(players) == 1:  # a person gets an opponent, and a bot gets a person
+        opponent = DEFAULT_BITPOKER_OPPONENT if isinstance(game, BitRules) else DEFAULT_OPPONENT
+        alone = specs or [HUMAN]
+        players = roster([*alone, opponent] if is_person(players[0]) else [HUMAN, *alone])
+    names = [player.name for player in players]
+    limit = None if hands is None else whole("hands", hands, 1, MAX_HANDS)
+    if isinstance(game, BitRules):
+        return SavedGame(BitGame(game, names, seed, limit or DEFAULT_BITPOKER_ROUNDS), players)
+    rules = game if isinstance(game, TournamentRules) else load_rules(game)
+    return SavedGame(HoldemGame(rules, names, seed, limit), players)
+
+
+def _record_hands(
+    saved: SavedGame, file: File | None, on_hand: Callable[[Hand], None] | None
+) -> None:
+    if isinstance(saved.game, BitGame):
+        if file:
+            raise InputError("BitPoker has no hand histories to save.")
+        return
+    log = HandLog(file) if file else None
+    saved.hands_file = str(log.path) if log else None
+
+    def record(hand: Hand) -> None:
+        if log:
+            log.add(hand)
+        if on_hand:
+            on_hand(hand)
+
+    saved.game.on_hand = record

@@ -1,0 +1,142 @@
+"""One stretch at the terminal: seats the people and the bots, and plays until someone leaves."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from itertools import count
+from typing import NoReturn, TypeVar
+
+from feltwork.arena.entrant import Entrant
+from feltwork.arena.fault import Fault
+from feltwork.arena.lineup import MAX_LISTED_FAULTS
+from feltwork.arena.live.bitpoker import BitGame
+from feltwork.arena.live.guest import Guest
+from feltwork.arena.live.holdem import HoldemGame
+from feltwork.arena.live.host import play_hand, play_round
+from feltwork.arena.live.roster import is_person
+from feltwork.games.tournament_rules import TournamentRules
+from feltwork.terminal import felt
+from feltwork.terminal.bit_person import BitPerson, tell_round
+from feltwork.terminal.person import Person
+from feltwork.terminal.screen import Left, Screen
+from feltwork.terminal.watcher import Gallery
+
+Human = TypeVar("Human")
+
+UNATTENDED_HANDS = 100  # bots alone may never finish, and without a keyboard nobody can stop them
+_GAMES = {"nolimit": "No-limit", "potlimit": "Pot-limit", "limit": "Limit"}
+
+
+@dataclass(kw_only=True)
+class Session:
+    players: Sequence[Entrant]
+    screen: Screen
+    keep: Callable[[], None]  # saves the game
+    open: bool
+    explain: bool
+    timeout: float
+    faults: list[Fault]
+
+    def run(self, game: HoldemGame | BitGame) -> None:
+        """Returns when the game is over, and raises KeyboardInterrupt if someone leaves first."""
+        with ExitStack() as stack:
+            stack.enter_context(_signals_as_leaving())
+            bots = {
+                chair: stack.enter_context(closing(Guest(player, game, self.timeout, self._fault)))
+                for chair, player in enumerate(self.players)
+                if not is_person(player)
+            }
+            self.keep()
+            if isinstance(game, BitGame):
+                self._bitpoker(game, bots)
+            else:
+                stack.enter_context(self.screen.taken_over())
+                self._holdem(game, bots)
+
+    def _seat(self, bots: Mapping[int, Guest], person: Callable[[int], Human]) -> dict[int, Human]:
+        return {chair: person(chair) for chair in range(len(self.players)) if chair not in bots}
+
+    def _holdem(self, game: HoldemGame, bots: Mapping[int, Guest]) -> None:
+        screen, stacks = self.screen, dict(zip(game.names, game.stacks, strict=True))
+        people = self._seat(bots, lambda _: Person(screen, stacks))
+        players = [bots.get(chair) or people[chair] for chair in range(len(stacks))]
+        gallery = Gallery(screen, stacks, [game.names[chair] for chair in bots if self.explain])
+        endless = game.limit is None and not isinstance(game.rules, TournamentRules)
+        screen.rushing = game.steps > 0  # through the part of a resumed hand that was seen before
+        watched = count(1)
+        while not game.over:
+            left = [person for chair, person in people.items() if game.stacks[chair]]
+            if not left and endless and not screen.keyboard and next(watched) > UNATTENDED_HANDS:
+                raise Left
+            gallery.open = self.open or not left
+            screen.narrator = left[0] if len(left) == 1 else gallery
+            screen.shared = len(left) > 1 and not self.open
+            screen.title = _title(game)
+            play_hand(game, players, gallery, self.keep)
+
+    def _bitpoker(self, game: BitGame, bots: Mapping[int, Guest]) -> None:
+        screen = self.screen
+        screen.live = False  # a round is a few lines, which read best one after another
+        people = self._seat(bots, lambda chair: BitPerson(screen, game.names[chair]))
+        players = [bots.get(chair) or people[chair] for chair in range(2)]
+        screen.shared = len(people) > 1 and not self.open
+        open = self.open or self.explain or not people
+        screen.narrator = self if open or len(people) > 1 else None
+        while not game.over:
+            played, answers = game.round, game.answers
+            screen.say("", felt.rule(screen, f"BitPoker, round {game.hands + 1} of {game.limit}"))
+            if self.open:
+                cards = zip(game.names, played.cards, strict=True)
+                screen.say(" Face up: " + "; ".join(f"{name} {card}" for name, card in cards))
+            play_round(game, players, self.keep)
+            lines = tell_round(game.names, played, answers, open) if screen.narrator else []
+            lines.append(
+                f"Score: {game.names[0]} {game.score:+,}; {game.names[1]} {-game.score:+,}"
+            )
+            for line in (*screen.notes, *lines):
+                screen.say(*felt.paragraph(screen, line))
+            screen.notes = []
+            if not people and not game.over:
+                screen.wait("to go on")
+
+    def _fault(self, fault: Fault, benched: bool) -> None:
+        if len(self.faults) < MAX_LISTED_FAULTS:
+            self.faults.append(fault)
+        lines = fault.message.splitlines() or [""]
+        cause = lines[-1 if fault.kind == "exception" else 0].removesuffix(" It was at:")
+        note = f"{fault.player} failed {fault.spot}: {cause}"
+        notes = [note, f"{fault.player} is asked no more: it checks or folds."][: 1 + benched]
+        self.screen.alert = notes[-1]
+        self.screen.notes += [note for note in notes if note not in self.screen.notes]
+
+
+def _title(game: HoldemGame) -> str:
+    setup, stage = game.table.setup, game.view().tournament
+    name = f"{_GAMES[setup.betting]} hold'em"
+    if stage:
+        name = f"Sit-and-go, level {stage.level}"
+    elif setup.min_raise == "blind":
+        name = "Hold'em High"
+    blinds = [f"{blind:,}" for blind in sorted(setup.blinds) if blind]
+    parts = [name, f"blind{'s' * (len(blinds) > 1)} {'/'.join(blinds)}"]
+    if ante := max(setup.antes):
+        parts.append(f"ante {ante:,}")
+    of = f" of {game.limit:,}" if game.limit else ""
+    return ", ".join([*parts, f"hand {game.hands + 1:,}{of}"])
+
+
+@contextmanager
+def _signals_as_leaving() -> Iterator[None]:
+    """So that the terminal is put back as it was."""
+
+    def leave(*_: object) -> NoReturn:
+        raise Left
+
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+                if signal.getsignal(number) is signal.SIG_DFL:
+                    stack.callback(signal.signal, number, signal.signal(number, leave))
+        yield
