@@ -12,7 +12,6 @@ from typing import Any, NamedTuple, TypeAlias, cast
 from feltwork.games.hand import Hand
 from feltwork.history.phh_files import HAND_LIMIT_CHARS, SUFFIXES
 from feltwork.history.phh_reader import Skipped, read_finished
-from feltwork.history.sites import read_site, recognise
 from feltwork.history.text_files import (
     BLOCK_CHARS,
     Paths,
@@ -130,9 +129,9 @@ class Sources:
             head = next(blocks, "")
             start, whole = head[:BLOCK_CHARS], chain([head], blocks)
             phh = _PHH.search(start) is not None
-            if not phh and recognise(start):
+            if not phh and (hands := _site_hands(start, whole, file)):
                 self._histories += 1
-                yield from read_site(_lines(whole), file)
+                yield from hands
             elif phh or file.lower().endswith(SUFFIXES):
                 self._histories += 1
                 yield from read_finished(file, whole)
@@ -148,8 +147,11 @@ class Sources:
         return [Skipped(file=file, line=1, reason=reason)]
 
 
-def _lines(blocks: Iterable[str]) -> Iterator[str]:
-    return chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
+def _site_hands(start: str, blocks: Iterable[str], file: str) -> Iterator[Hand | Skipped] | None:
+    from feltwork.history import sites  # late: an import of PHH alone starts sooner without it
+
+    lines = chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
+    return sites.read_site(lines, file) if sites.recognise(start) else None
 
 
 def _archive_kind(head: bytes) -> str:
