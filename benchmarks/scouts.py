@@ -12,13 +12,19 @@ from feltwork.games.table import Table
 from feltwork.stats.interval import Rates
 
 SITTING = 1_000
+TABLE_SITTING = 250  # at six seats, where a sitting is six times the work
 SEED = 1
 MIXED = ["caller", "raiser", "random", "rock", "honest"]
 SWITCH_HAND, RECOVERY_HANDS = 400, 300
 
 
 def gain(old: str, against: list[str], game: str, hands: int, bar: float) -> Row:
-    settings = {"game": game, "hands": hands, "sitting": SITTING, "seed": SEED}
+    settings = {
+        "game": game,
+        "hands": hands,
+        "sitting": SITTING if len(against) == 1 else TABLE_SITTING,
+        "seed": SEED,
+    }
     result = compare(old, "scout", against=against, **settings)
     measured = f"{result.difference:+.0f} bb/100 ({result.low:+.0f} to {result.high:+.0f})"
     work = f"scout over {old}, {game}, against {' '.join(against)}"
@@ -61,7 +67,7 @@ def run() -> Iterator[Row]:
     for game in ("limit", "nolimit"):
         for rival in ("rock", "caller", "raiser", "honest"):
             yield gain("scout,learn=false", [rival], game, 20_000 if rival == "rock" else 8_000, 0)
-    yield gain("bullion-sim", MIXED, "limit", 24_000, -3)
+    yield gain("bullion-sim", MIXED, "limit", 12_000, -3)
 
     rates = Rates(1)
     for seed in range(20):

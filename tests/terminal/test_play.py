@@ -7,7 +7,7 @@ import sys
 import pytest
 from helpers import deal, write_bot
 
-from feltwork import BitRules, InputError, load_rules, play, read_phh, replay
+from feltwork import BitRules, InputError, Store, load_rules, play, read_phh, replay
 from feltwork.terminal.person import Person
 from feltwork.terminal.screen import Screen
 
@@ -218,3 +218,20 @@ def test_a_person_needs_nothing_but_views_and_events(monkeypatch, capsys):
 )
 def test_a_game_that_cannot_be_played_is_refused(cli, arguments, message):
     assert message in cli("play", *arguments.split(), input="", status=2).stderr
+
+
+def test_hands_are_recorded_and_scout_remembers_a_person_from_game_to_game(typed, tmp_path):
+    db = tmp_path / "mine.db"
+    typed("all\n" * 40, "human,name=Ann", "folder", hands=40, seed=1, db=db)
+    with Store(db, read_only=True) as store:
+        assert len(list(store.hands(player="Ann"))) == 40
+
+    def reasons(**options):
+        hands = []
+        typed(
+            "all\n" * 2, "human,name=Ann", hands=1, seed=1, db=db, on_hand=hands.append, **options
+        )
+        return " ".join(event.detail for event in hands[0].events)
+
+    assert "Ann raises" not in reasons(record=False)
+    assert "Ann raises" in reasons()

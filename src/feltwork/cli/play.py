@@ -44,6 +44,10 @@ def play(
         str | None, Option(metavar="FILE", help="Keep the game here. Default: your data folder.")
     ] = None,
     save: Annotated[str | None, Option(metavar="FILE", help="Add the hands to a .phhs.")] = None,
+    record: Annotated[
+        bool, Option(help="Keep the hands in the store, for players and scout.")
+    ] = True,
+    db: flags.Db = None,
     pace: Annotated[
         float | None, Option(metavar="SECONDS", help="The pause after each move. Default: 0.6.")
     ] = None,
@@ -68,7 +72,9 @@ def play(
     from feltwork.terminal.play import play as run
 
     signal.signal(signal.SIGINT, interrupt_once)
-    settings = runs.settings(context, "hands seed resume state save open explain pace timeout")
+    settings = runs.settings(
+        context, "hands seed resume state save record db open explain pace timeout"
+    )
     report(run(players or (), game=_rules(context), **settings))
 
 

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
-from feltwork.arena.entrant import BotSpec
+from feltwork.arena.entrant import BotSpec, Entrant
 from feltwork.arena.fault import Fault
 from feltwork.arena.live.bitpoker import BitGame
 from feltwork.arena.live.hand_log import HandLog
@@ -16,6 +16,7 @@ from feltwork.arena.live.roster import HUMAN, is_person, roster
 from feltwork.arena.live.saved import SavedGame, claim, new_game_path, unfinished_games
 from feltwork.arena.live.standings import Standing, standings
 from feltwork.arena.plan import MOVE_SECONDS
+from feltwork.bots import BUILT_IN
 from feltwork.checks import positive, whole
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
@@ -23,11 +24,12 @@ from feltwork.games.hand import Hand
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.machine import pick_seed
+from feltwork.store.store import Store
 from feltwork.terminal.screen import PACE_SECONDS, Screen
 from feltwork.terminal.session import Session
 
-DEFAULT_OPPONENT = "bullion-sim"
-DEFAULT_BITPOKER_OPPONENT = "dummy_bot"
+DEFAULT_OPPONENT = "scout"
+DEFAULT_BITPOKER_OPPONENT = "bit-scout"
 DEFAULT_BITPOKER_ROUNDS = 20
 MAX_HANDS = 10**9
 MAX_PACE_SECONDS = 60
@@ -55,6 +57,8 @@ def play(
     resume: bool = False,
     state: File | None = None,
     save: File | None = None,
+    record: bool = True,
+    db: File | None = None,
     open: bool = False,
     explain: bool = False,
     pace: float = PACE_SECONDS,
@@ -80,11 +84,12 @@ def play(
             if path or any(map(is_person, saved.players)):
                 path = path or new_game_path()
                 stack.enter_context(claim(path))
-        _record_hands(saved, save or saved.hands_file, on_hand)
         live = saved.game
+        store = _ready_store(db) if record and isinstance(live, HoldemGame) else None
+        _record_hands(saved, save or saved.hands_file, store, on_hand)
         usual = live.rules.timeout if isinstance(live, BitGame) else MOVE_SECONDS
         session = Session(
-            players=saved.players,
+            players=[_with_memory(player, store) for player in saved.players],
             screen=Screen(pace),
             keep=lambda: saved.write(path) if path else None,
             open=open,
@@ -130,8 +135,20 @@ def _new_game(specs: list[BotSpec], game: AnyGame, hands: int | None, seed: int)
     return SavedGame(HoldemGame(rules, names, seed, limit), players)
 
 
+def _ready_store(db: File | None) -> Path:
+    with Store(db) as store:
+        return store.path.absolute()
+
+
+def _with_memory(player: Entrant, store: Path | None) -> Entrant:
+    """`scout` reads up on the others in the store that the game records into."""
+    if store and player.source == BUILT_IN["scout"]:
+        return replace(player, options={"db": str(store), **player.options})
+    return player
+
+
 def _record_hands(
-    saved: SavedGame, file: File | None, on_hand: Callable[[Hand], None] | None
+    saved: SavedGame, file: File | None, store: Path | None, on_hand: Callable[[Hand], None] | None
 ) -> None:
     if isinstance(saved.game, BitGame):
         if file:
@@ -143,6 +160,10 @@ def _record_hands(
     def record(hand: Hand) -> None:
         if log:
             log.add(hand)
+        if store:
+            # Open only for the moment: SQLite's locks do not survive the fork of a bot's process.
+            with Store(store) as records:
+                records.add([hand])
         if on_hand:
             on_hand(hand)
 
