@@ -2,7 +2,7 @@
 
 from feltwork.cards.card import Cards, CardsLike
 from feltwork.cards.ranking import Category, category, evaluate
-from feltwork.cards.words import _RANK_NAMES, best_five, describe
+from feltwork.cards.words import RANK_NAMES, best_five, describe
 
 # For each category: how many of the five cards make the hand, and its name without kickers.
 _MADE = {
@@ -49,7 +49,7 @@ def why_better(winner: CardsLike, loser: CardsLike) -> str:
 
 def _ranks(five: Cards) -> tuple[list[str], list[str]]:
     """Each card's rank in the singular, and in the plural."""
-    ones = [_RANK_NAMES[card.rank] for card in five]
+    ones = [RANK_NAMES[card.rank] for card in five]
     return ones, [f"{one}s".replace("xs", "xes") for one in ones]
 
 

@@ -7,7 +7,7 @@ from feltwork.cards.card import Cards, CardsLike, parse_cards
 from feltwork.cards.ranking import Category, category, evaluate
 
 _NAMES = "two three four five six seven eight nine ten jack queen king ace"
-_RANK_NAMES = dict(enumerate(_NAMES.split(), start=2))
+RANK_NAMES = dict(enumerate(_NAMES.split(), start=2))
 _ACE = 14
 _WHEEL = [_ACE, 5, 4, 3, 2]
 
@@ -42,6 +42,6 @@ def describe(cards: CardsLike) -> str:
     kind = category(evaluate(five))
     if kind is Category.STRAIGHT_FLUSH and five[0].rank == _ACE:
         return "a royal flush"
-    one = [_RANK_NAMES[card.rank] for card in five]
+    one = [RANK_NAMES[card.rank] for card in five]
     many = [name + ("es" if name == "six" else "s") for name in one]
     return _WORDING[kind].format(one=one, many=many)

@@ -9,7 +9,7 @@ from feltwork.history.amounts import from_chips, in_words, is_unlimited
 from feltwork.text import printable, quote
 
 _GAMES = {"nolimit": "No-limit", "potlimit": "Pot-limit", "limit": "Limit"}
-_DEEDS = {
+DEEDS = {
     "ante": "antes {amount}",
     "blind": "posts {amount}",
     "dead": "posts {amount} dead",
@@ -42,7 +42,7 @@ def tell(hand: Hand) -> str:
             lines.append(f"{street.name.title()}: {cards} (pot {_money(hand, pot)})")
         if event.kind == "rerun":
             lines.append(f"{event.street.name.title()}, run again: {_cards(event.cards)}")
-        elif event.kind in _DEEDS:
+        elif event.kind in DEEDS:
             lines.append(f"  {event.player} {_deed(hand, event)}")
         pot += event.amount * ((event.kind in _PAID_IN) - (event.kind == "return"))
     if hand.finishing_stacks is None:
@@ -76,7 +76,7 @@ def _seat(hand: Hand, seat: int) -> str:
 
 
 def _deed(hand: Hand, event: Event) -> str:
-    deed = _DEEDS[event.kind].format(
+    deed = DEEDS[event.kind].format(
         amount=_money(hand, event.amount), to=_money(hand, event.to), cards=_cards(event.cards)
     )
     if event.all_in:

@@ -10,7 +10,7 @@ from feltwork.cards.card import Card, Cards
 from feltwork.games.event import BOARD_CARDS, Event
 from feltwork.history.amounts import is_unlimited
 from feltwork.history.awards import Award
-from feltwork.history.narration import _DEEDS
+from feltwork.history.narration import DEEDS
 from feltwork.terminal.picture import Picture, Place
 from feltwork.terminal.screen import Screen
 from feltwork.text import printable
@@ -47,7 +47,7 @@ def chips(amount: int | None) -> str:
 def deed(event: Event) -> str:
     """`raises to 300 (all-in)`."""
     shown = " ".join(map(str, event.cards))
-    words = _DEEDS[event.kind].format(amount=chips(event.amount), to=chips(event.to), cards=shown)
+    words = DEEDS[event.kind].format(amount=chips(event.amount), to=chips(event.to), cards=shown)
     return words + " (all-in)" * event.all_in
 
 
