@@ -32,6 +32,9 @@ OWN_PLAY = ByStreet(
 ).for_rollouts()
 TRIED_RAISES_POTS = (0.5, 1.0)
 ALL_IN_WITHIN_POTS = 3.0
+# A larger raise is marked down by this share of it. Its value hangs on the few hands that call,
+# which both the model and the sample know poorly.
+OVERBET_DOUBT = 0.04
 # After so many raises on a street, staying in is taken to cost the whole stack. Otherwise a run
 # of small raises would each be worth a call, all the way down.
 WAR_RAISES = 4
@@ -105,6 +108,8 @@ def simulate(
             else table
             for seat, table in zip(seats, tables, strict=True)
         ]
+    usual = view.raise_pot(ALL_IN_WITHIN_POTS).amount
+    doubts = np.array([OVERBET_DOUBT * each.amount * (each.amount > usual) for each in actions])
     starts = [advance(state, action) for action in actions]
     sums, products = np.zeros(len(actions)), np.zeros((len(actions), len(actions)))
     running, done, values = np.arange(len(actions)), 0, {}
@@ -112,7 +117,7 @@ def simulate(
         batch = min(max(done, FIRST_BATCH_ROLLOUTS), LARGEST_BATCH_ROLLOUTS, rollouts - done)
         won = np.empty((len(running), batch))
         dealer.roll_out(seats, rows, tables, RAISE_SIZES_POTS, [starts[i] for i in running], won)
-        won -= state.stacks[view.seat]
+        won -= (state.stacks[view.seat] + doubts[running])[:, None]
         done, sums, products = done + batch, sums + won.sum(axis=1), products + won @ won.T
         means = sums / done
         covariance = (products / done - np.outer(means, means)) / max(done - 1, 1)
