@@ -20,7 +20,7 @@ ODDS_STEPS = 50
 # The share of holes that a tight player opens, by the opponents still in.
 OPENING_SHARES = (0.0, 0.6, 0.38, 0.26, 0.2, 0.16, 0.14, 0.12, 0.11, 0.1)
 OPENING_ODDS = 0.4  # the pot odds of calling the big blind with only the blinds in
-TIGHTER_BY_RAISE = 0.45  # each raise cuts the shares to this; a no-limit reraise does so twice
+TIGHTER_BY_RAISE = 0.45  # each raise cuts the shares to this
 RERAISED_SHARE = 0.7  # of the holes that would have raised, once another player has
 STRONG_SHARE = 0.15  # of the holes that it opens
 CHART_SOFTNESS = 0.3  # of the logarithm of a hole's place
@@ -66,8 +66,7 @@ class Chart(Sound):
     def predict(self, situation: Situation) -> Floats:
         opponents, raises = len(situation.opponents), min(situation.raises, 4)
         wild = wildness(situation) if self.doubts_raisers else 0
-        reraises = max(raises - 1, 0) if situation.setup.betting != "limit" else 0
-        return _chart_rows(self, opponents, raises + reraises, _odds(situation), wild)
+        return _chart_rows(self, opponents, raises, _odds(situation), wild)
 
     def for_rollouts(self) -> Sound:
         return replace(self, doubts_raisers=False)
@@ -98,8 +97,7 @@ class Strength(Sound):
     def predict(self, situation: Situation) -> Floats:
         opponents, raises = len(situation.opponents), min(situation.raises, 4)
         wild = wildness(situation) if self.doubts_raisers else 0
-        dear = bool(situation.board) and situation.setup.betting != "limit"
-        feared = opponents + (self.style.respect + dear * self.style.no_limit_respect) * raises
+        feared = opponents + self.style.respect * raises
         rows = _strength_rows(self, situation.street, opponents, feared, _odds(situation), wild)
         if not situation.board:
             return rows.take(HOLE_CLASSES, axis=0)

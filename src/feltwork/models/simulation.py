@@ -23,7 +23,6 @@ OWN_PLAY = ByStreet(
         style=Style(
             raise_margin=0.2,
             respect=2.0,
-            no_limit_respect=0,
             softness=0.01,
             whims=0,
             sizes=(0.6, 0.4, 0),

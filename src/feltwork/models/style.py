@@ -20,8 +20,8 @@ WEAK_LARGE_RAISES = 0.12  # how often other hands make a large raise, beside str
 @dataclass(frozen=True)
 class Style:
     raise_margin: float = 0.28  # of the way from a fair share of the pot to all of it
+    # More respect would have the simulating bots bluff every hand, at players who never fold.
     respect: float = 0.25  # each raise on the street counts as so many more opponents
-    no_limit_respect: float = 1.0  # so many more again, where raises are large
     softness: float = 0.05  # of equity, over which one choice gives way to the next
     whims: float = 0.1  # the share of choices made without a look at the cards
     sizes: tuple[float, float, float] = SIZE_SHARES
