@@ -52,6 +52,9 @@ def run() -> Iterator[Row]:
             )
         for seats in (2, 6):
             tables = {name: (seats - 1) * [name] for name in BASELINES}
+            if (bot, seats) == ("bullion-sim", 6):  # a small edge in big pots takes more hands
+                rocks = {"rock": tables.pop("rock")}
+                yield against_each(bot, "nolimit", rocks, 18_000, NO_WORSE_NO_LIMIT)
             yield against_each(bot, "nolimit", tables, hands, NO_WORSE_NO_LIMIT)
     yield gain("bullion,model=uniform", "bullion", 30_000, must_pay=True)
     yield gain("bullion", "bullion-sim", 30_000, must_pay=True)
