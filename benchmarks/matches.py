@@ -41,7 +41,9 @@ def run() -> Iterator[Row]:
         yield race(work, ours, partial(peers.open_spiel, seats, 10_000), "OpenSpiel", 2)
         yield race(work, ours, partial(peers.pokerkit, seats, 100), "pokerkit", 100)
 
-    rounds = [[rate(partial(callers, 2, 1_000_000, workers)) for workers in (1, 2)] for _ in range(3)]
+    rounds = [
+        [rate(partial(callers, 2, 1_000_000, workers)) for workers in (1, 2)] for _ in range(3)
+    ]
     one, two = (max(side) for side in zip(*rounds, strict=True))
     yield Row("two workers against one", f"{two / one:.2f} x", "1.7 x", two >= 1.7 * one)
 
