@@ -9,7 +9,7 @@ from benchmarks.measure import Row, race
 from feltwork import Bot, TournamentRules, sng
 from feltwork.arena.sng import SngPlayer
 from feltwork.cards.holes import class_index
-from feltwork.solvers.nash_table import nash_ranges
+from feltwork.solvers.pushfold.table import nash_ranges
 
 GAMES = 20_000
 SEED = 1

@@ -10,7 +10,7 @@ import pyspiel
 from benchmarks.measure import ROUNDS, Row, one_core
 from feltwork import Nash, solve_game, solve_river, spot
 from feltwork.cards.card import DECK
-from feltwork.solvers.cfr.blueprint import FOLDER, load_blueprint
+from feltwork.solvers.blueprints.heads_up import FOLDER, load_blueprint
 
 TARGET_CHIPS = 0.001
 TO_THE_RIVER = "raise 200, call, check, check, check, check"

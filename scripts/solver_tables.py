@@ -2,13 +2,14 @@
 
 import sys
 
-from feltwork.solvers import matchups, nash_table, ranking_simulation
-from feltwork.solvers.cfr import clustering
+from feltwork.solvers import matchups
+from feltwork.solvers.abstraction import clustering
+from feltwork.solvers.pushfold import ranking_simulation, table
 from feltwork.solvers.tables import save_table
 
 TABLES = {
     "matchups": matchups.derive_table,  # the next two are made from it
-    "pushfold": nash_table.derive_table,
+    "pushfold": table.derive_table,
     "rankings": ranking_simulation.derive_table,
     "flop_buckets": clustering.derive_flop_buckets,
     "turn_centres": clustering.derive_turn_centres,

@@ -13,8 +13,8 @@ from feltwork.cards.holes import class_index, hole_index
 from feltwork.games.engine import advance
 from feltwork.games.situation import betting_of
 from feltwork.models.reading import unblocked
-from feltwork.solvers.cfr.model import NashModel
-from feltwork.solvers.nash_table import nash_ranges
+from feltwork.solvers.playing.model import NashModel
+from feltwork.solvers.pushfold.table import nash_ranges
 
 TO_THE_RIVER = "raise 300, call, check, check, check, check"
 BOARD = "Ks9d7h4c2s"

@@ -6,7 +6,7 @@ from feltwork.bots.pirate.all_in import gain_bb
 from feltwork.bots.pirate.reads import Reads
 from feltwork.bots.pirate.sizing_up import SizedUp
 from feltwork.cards.holes import CLASS_NAMES, HOLE_CLASSES, HOLES
-from feltwork.solvers.nash_table import nash_ranges
+from feltwork.solvers.pushfold.table import nash_ranges
 
 EXAMPLES = [HOLES[HOLE_CLASSES.tolist().index(index)] for index in range(len(CLASS_NAMES))]
 BUTTON = "fold, fold"  # at five seats

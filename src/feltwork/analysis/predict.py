@@ -14,7 +14,7 @@ from feltwork.models.choice import ModelSpec
 from feltwork.models.learned.learned import Learned
 from feltwork.models.model import Sound
 from feltwork.models.scoring import Score
-from feltwork.solvers.cfr.model import pick_any_model
+from feltwork.solvers.playing.model import pick_any_model
 from feltwork.store.database import Location
 from feltwork.store.store import Store
 

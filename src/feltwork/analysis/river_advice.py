@@ -7,8 +7,8 @@ from feltwork.games.situation import betting_of, situation_at
 from feltwork.games.view import View
 from feltwork.models.model import Sound
 from feltwork.models.tracker import Tracker
-from feltwork.solvers.cfr.equilibrium import Equilibrium, resolved
-from feltwork.solvers.cfr.resolving import Resolver
+from feltwork.solvers.playing.equilibrium import Equilibrium, resolved
+from feltwork.solvers.playing.resolving import Resolver
 
 
 def river_mix(view: View, model: Sound) -> list[tuple[Action, float, float]]:

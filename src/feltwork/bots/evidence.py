@@ -8,7 +8,7 @@ from feltwork.models.decisions import decisions
 from feltwork.models.learned.learned import Learned
 from feltwork.models.model import column_of
 from feltwork.models.tracker import Tracker
-from feltwork.solvers.cfr.model import NashModel
+from feltwork.solvers.playing.model import NashModel
 
 MEMORY_HANDS = 100  # Old evidence fades, so a slight departure never adds up to a sure one.
 # In nats of likelihood ratio: where scout starts to leave the equilibrium, and where it has left.

@@ -10,10 +10,10 @@ from feltwork.errors import UnfitError
 from feltwork.games.action import Action
 from feltwork.games.bot import Bot
 from feltwork.games.view import View
-from feltwork.solvers.cfr.blueprint import Blueprint, load_blueprint
-from feltwork.solvers.cfr.equilibrium import Equilibrium
-from feltwork.solvers.cfr.resolving import ITERATIONS
-from feltwork.solvers.cfr.trail import Choices
+from feltwork.solvers.blueprints.heads_up import Blueprint, load_blueprint
+from feltwork.solvers.playing.blueprint_state import Choices
+from feltwork.solvers.playing.equilibrium import Equilibrium
+from feltwork.solvers.playing.resolving import ITERATIONS
 
 MAX_ITERATIONS = 2_000
 

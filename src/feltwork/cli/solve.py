@@ -9,7 +9,7 @@ from feltwork.cli import flags, solve_bitpoker, solve_cfr
 from feltwork.cli.output import say, say_json, say_table
 
 if TYPE_CHECKING:
-    from feltwork.solvers.pushfold import Gap, PushFoldChart, PushFoldResult
+    from feltwork.solvers.pushfold.solve import Gap, PushFoldChart, PushFoldResult
 
 app = Typer(no_args_is_help=True, rich_markup_mode=None, help="Work out how to play a game.")
 app.command("kuhn", help="Solve Kuhn poker, whose value is -1/18.")(solve_cfr.toy)
@@ -32,7 +32,7 @@ def pushfold(
     """Find the heads-up Nash push and call strategies."""
     from dataclasses import asdict
 
-    from feltwork.solvers.pushfold import PushFoldResult, pushfold_chart, solve_pushfold
+    from feltwork.solvers.pushfold.solve import PushFoldResult, pushfold_chart, solve_pushfold
 
     result = pushfold_chart(ante=ante) if stack is None else solve_pushfold(stack, ante=ante)
     if json:
@@ -55,7 +55,7 @@ def ranking(
     json: flags.Json = False,
 ) -> None:
     """Rank the starting hands for one seat at a table."""
-    from feltwork.solvers import rankings
+    from feltwork.solvers.pushfold import rankings
 
     position = players - 1 if position is None else position
     names = rankings.ranking(players, position)
@@ -86,7 +86,7 @@ def _say_charts(chart: "PushFoldChart") -> None:
 
 
 def _say_chart(who: str, largest: dict[str, float], gaps: dict[str, tuple["Gap", ...]]) -> None:
-    from feltwork.solvers.pushfold import CHART_BB
+    from feltwork.solvers.pushfold.solve import CHART_BB
 
     say(f"{who} up to this many big blinds:")
     cells = {name: f"{CHART_BB}+" if bb > CHART_BB else f"{bb:.1f}" for name, bb in largest.items()}

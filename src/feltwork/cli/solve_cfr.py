@@ -24,7 +24,7 @@ def toy(
     resume: solve_flags.Resume = False,
     json: flags.Json = False,
 ) -> None:
-    from feltwork.solvers.cfr.games import solve_game
+    from feltwork.solvers.training.games import solve_game
 
     with progress_bar("iterations") as progress:
         game = str(context.info_name)
@@ -78,7 +78,7 @@ def river(
     json: flags.Json = False,
 ) -> None:
     """Solve one no-limit river for two ranges."""
-    from feltwork.solvers.cfr.games import solve_river
+    from feltwork.solvers.training.games import solve_river
 
     settings = runs.settings(context, "pot stack target iterations")
     with progress_bar("iterations") as progress:
@@ -105,8 +105,8 @@ def _shares(strategy: dict[str, dict[str, float]], holes: str) -> str:
 
 
 def _blueprint(game: str, out: str | None, json: bool, **settings: Any) -> None:
-    from feltwork.solvers.cfr.games import solve_game
-    from feltwork.solvers.cfr.jobs import FIRST_JUDGED
+    from feltwork.solvers.training.games import solve_game
+    from feltwork.solvers.training.jobs import FIRST_JUDGED
 
     out = out or solve_flags.free_name(game)
     try:

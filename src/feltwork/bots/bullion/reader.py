@@ -8,7 +8,7 @@ from feltwork.models.choice import ModelSpec
 from feltwork.models.model import Floats
 from feltwork.models.simulation import MAX_ROLLOUTS
 from feltwork.models.tracker import Tracker
-from feltwork.solvers.cfr.model import pick_any_model
+from feltwork.solvers.playing.model import pick_any_model
 
 
 class Reader(Bot):

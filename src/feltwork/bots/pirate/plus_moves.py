@@ -10,8 +10,8 @@ from feltwork.bots.pirate.sizing_up import SizedUp
 from feltwork.cards.holes import CLASS_NAMES, HOLES
 from feltwork.games.action import Action
 from feltwork.solvers.matchups import COMBOS
-from feltwork.solvers.nash_table import nash_ranges
-from feltwork.solvers.rankings import ranking
+from feltwork.solvers.pushfold.rankings import ranking
+from feltwork.solvers.pushfold.table import nash_ranges
 
 NASH_DEPTH_BB = 15
 STRAYS_FACTOR = 1.33  # a range this many times wider or narrower than Nash's is worth exploiting

@@ -1,1 +1,1 @@
-"""Counterfactual regret minimisation: toy games, rivers, and blueprints for heads-up hold'em."""
+"""Counterfactual regret minimisation (CFR) for two players, on a flat game tree."""

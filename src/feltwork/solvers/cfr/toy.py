@@ -14,7 +14,7 @@ from feltwork.solvers.cfr.tree import (
     SHOWDOWN,
     Choice,
     Ending,
-    grow,
+    build_tree,
 )
 
 
@@ -51,7 +51,7 @@ class Toy:
 
     def solver(self) -> Solver:
         cards = len(self.ranks)
-        return Solver(grow(self, Round()), [(1, cards), (cards, cards - 1)][: len(self.bets)])
+        return Solver(build_tree(self, Round()), [(1, cards), (cards, cards - 1)][: len(self.bets)])
 
     def deal(self) -> Deal:
         deck, ranks = np.arange(len(self.ranks)), np.array(self.ranks)

@@ -46,7 +46,7 @@ class Tree:
         return int(self.nodes[self.nodes[:, STREET] == street, COUNT].sum())
 
 
-def grow(game: Game[State], root: State) -> Tree:
+def build_tree(game: Game[State], root: State) -> Tree:
     nodes, stakes, sizes = [(0,) * 5], [0.0], [CALL_SIZE]
     rows: dict[int, int] = {}
     waiting: list[tuple[int, State | Ending]] = [(0, root)]

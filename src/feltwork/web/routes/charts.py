@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from feltwork.solvers.pushfold import solve_pushfold
+from feltwork.solvers.pushfold.solve import solve_pushfold
 from feltwork.web.heat import cells
 from feltwork.web.routes.common import page
 

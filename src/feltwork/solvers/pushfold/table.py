@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feltwork.checks import number
-from feltwork.solvers.pushfold_game import Array, PushFoldGame
+from feltwork.solvers.pushfold.game import Array, PushFoldGame
 from feltwork.solvers.tables import load_table
 
 STEPS_PER_BB = 10

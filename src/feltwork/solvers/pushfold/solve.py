@@ -7,8 +7,8 @@ from itertools import pairwise
 from feltwork.cards.holes import CLASS_NAMES
 from feltwork.checks import number
 from feltwork.solvers.matchups import COMBOS
-from feltwork.solvers.nash_table import STACKS_BB
-from feltwork.solvers.pushfold_game import Array, PushFoldGame
+from feltwork.solvers.pushfold.game import Array, PushFoldGame
+from feltwork.solvers.pushfold.table import STACKS_BB
 
 MIN_STACK_BB = 0.01
 MAX_STACK_BB = 1000

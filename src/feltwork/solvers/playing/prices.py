@@ -9,8 +9,8 @@ from feltwork._native import Betting
 from feltwork.cards.card import Cards
 from feltwork.models.model import Floats
 from feltwork.models.reading import DRAW_OUTS, read
-from feltwork.solvers.cfr.betting import RIVER
-from feltwork.solvers.cfr.buckets import buckets_on
+from feltwork.solvers.abstraction.betting import RIVER
+from feltwork.solvers.abstraction.buckets import buckets_on
 
 CHEAP_BLIND_ODDS = 0.2  # Any hole is worth these pot odds against the big blind's.
 LEAST_OUTS = 5  # that a hole is given before the river

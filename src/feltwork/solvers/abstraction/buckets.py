@@ -16,7 +16,7 @@ from feltwork import _native
 from feltwork.cards.card import DECK, Cards
 from feltwork.cards.holes import CLASS_NAMES, HOLE_CLASSES, HOLES
 from feltwork.models.reading import read
-from feltwork.solvers.cfr.board_classes import CLASSES, board_class, distinct_flops, renamed
+from feltwork.solvers.abstraction.board_classes import CLASSES, board_class, distinct_flops, renamed
 from feltwork.solvers.tables import load_table
 
 BUCKETS = (len(CLASS_NAMES), 64, 64, 32)  # on each street, for each class of board

@@ -6,7 +6,7 @@ import numpy as np
 
 from feltwork.cards.holes import CLASS_NAMES
 from feltwork.checks import whole
-from feltwork.solvers.ranking_simulation import MAX_PLAYERS, SPOTS
+from feltwork.solvers.pushfold.ranking_simulation import MAX_PLAYERS, SPOTS
 from feltwork.solvers.tables import load_table
 
 

@@ -14,14 +14,14 @@ from feltwork.games.engine import opening
 from feltwork.games.rules import MAX_STACK_BIG_BLINDS, Rules
 from feltwork.machine import Progress, check_memory, pick_seed, pick_workers
 from feltwork.models.reading import unblocked
-from feltwork.solvers.cfr.betting import Abstraction
-from feltwork.solvers.cfr.jobs import BYTES_A_NODE, BYTES_A_NUMBER, BlueprintJob, ExactJob
-from feltwork.solvers.cfr.river import River
+from feltwork.solvers.abstraction.betting import Abstraction
 from feltwork.solvers.cfr.solver import unblocked_reach
 from feltwork.solvers.cfr.toy import TOYS
 from feltwork.solvers.cfr.tree import estimate_rows
+from feltwork.solvers.playing.river import River
 from feltwork.solvers.solving import Solution, run
 from feltwork.solvers.strategy_file import SUFFIXES, Location
+from feltwork.solvers.training.jobs import BYTES_A_NODE, BYTES_A_NUMBER, BlueprintJob, ExactJob
 
 BIG_BLIND = Rules.big_blind
 TOY_TARGET_CHIPS = 0.0001

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from feltwork.cards.card import DECK, Cards
 from feltwork.models.reading import unblocked
-from feltwork.solvers.cfr.board_classes import CLASSES, board_class, distinct_flops, renamed
-from feltwork.solvers.cfr.buckets import BUCKETS, nearest, profiles
+from feltwork.solvers.abstraction.board_classes import CLASSES, board_class, distinct_flops, renamed
+from feltwork.solvers.abstraction.buckets import BUCKETS, nearest, profiles
 
 SAMPLED_BOARDS = 200
 SAMPLED_HOLES = 150  # on each of them

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from feltwork.cards.holes import HOLE_CARDS, HOLE_CLASSES
 from feltwork.cards.ranking import evaluate_many
 from feltwork.solvers.matchups import CLASSES, COMBOS, HOLE_MASKS, class_equities, class_weights
-from feltwork.solvers.pushfold_game import SMALL_BLIND_BB, Array, PushFoldGame
+from feltwork.solvers.pushfold.game import SMALL_BLIND_BB, Array, PushFoldGame
 
 MAX_PLAYERS = 10
 OPPONENTS = MAX_PLAYERS - 1

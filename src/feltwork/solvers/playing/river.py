@@ -11,9 +11,9 @@ from feltwork.cards.card import Cards
 from feltwork.cards.holes import HOLE_CARDS, HOLES
 from feltwork.models.model import Floats
 from feltwork.models.reading import read
-from feltwork.solvers.cfr.betting import Abstraction
+from feltwork.solvers.abstraction.betting import Abstraction
 from feltwork.solvers.cfr.solver import Deal, Solver
-from feltwork.solvers.cfr.tree import COUNT, FIRST, grow
+from feltwork.solvers.cfr.tree import COUNT, FIRST, build_tree
 
 
 class River:
@@ -26,7 +26,7 @@ class River:
         self._order, held = _holdings(board)
         weights = [holes[self._order] for holes in ranges]
         self.deal = Deal(held, [(each / each.sum()).astype(np.float32) for each in weights])
-        self.solver = Solver(grow(game, state), [(1, len(self._order))])
+        self.solver = Solver(build_tree(game, state), [(1, len(self._order))])
 
     def children(self, node: int) -> range:
         first, count = self.solver.tree.nodes[node, [FIRST, COUNT]].tolist()

@@ -9,8 +9,8 @@ from feltwork import _native
 from feltwork._native import Holdings
 from feltwork.cards.card import DECK, Cards
 from feltwork.cards.holes import HOLE_CARDS, HOLE_CLASSES, HOLES
-from feltwork.solvers.cfr.board_classes import board_class
-from feltwork.solvers.cfr.buckets import BUCKETS, buckets_on, river_buckets
+from feltwork.solvers.abstraction.board_classes import board_class
+from feltwork.solvers.abstraction.buckets import BUCKETS, buckets_on, river_buckets
 from feltwork.solvers.cfr.solver import Deal
 
 BOARDS_A_DEAL = 8

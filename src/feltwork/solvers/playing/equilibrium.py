@@ -11,11 +11,11 @@ from feltwork.games.event import BOARD_CARDS, DECISIONS
 from feltwork.games.setup import Setup
 from feltwork.games.situation import Situation, betting_of, states_of
 from feltwork.models.reading import unblocked
-from feltwork.solvers.cfr.betting import COMMITTED, RIVER, largest
-from feltwork.solvers.cfr.blueprint import Blueprint, shipped
-from feltwork.solvers.cfr.resolving import ITERATIONS, Resolver
-from feltwork.solvers.cfr.trail import Choices, Trail
-from feltwork.solvers.nash_table import nash_ranges
+from feltwork.solvers.abstraction.betting import COMMITTED, RIVER, largest
+from feltwork.solvers.blueprints.heads_up import Blueprint, shipped
+from feltwork.solvers.playing.blueprint_state import BlueprintState, Choices
+from feltwork.solvers.playing.resolving import ITERATIONS, Resolver
+from feltwork.solvers.pushfold.table import nash_ranges
 
 PUSH_FOLD_BB = 8
 UNKNOWN_SHARE = 0.05  # of the opponent's river range, spread over every hole
@@ -40,7 +40,7 @@ class Equilibrium:
     def river(self, situation: Situation) -> Resolver:
         return resolved(_river_start(self._trail(situation, RIVER), self.iterations), situation)
 
-    def _trail(self, situation: Situation, until: int = RIVER + 1) -> Trail:
+    def _trail(self, situation: Situation, until: int = RIVER + 1) -> BlueprintState:
         trail = _start(self.blueprint, situation.setup, situation.seat)
         for state in states_of(situation):
             if trail.state.street < until:
@@ -63,13 +63,13 @@ def _move(after: Betting) -> Action:
 
 
 @lru_cache(maxsize=16)
-def _start(blueprint: Blueprint | None, setup: Setup, hero: int) -> Trail:
+def _start(blueprint: Blueprint | None, setup: Setup, hero: int) -> BlueprintState:
     blueprint = blueprint or shipped(setup.betting == "limit", min(setup.stacks) / setup.big_blind)
-    return Trail(blueprint, hero, opening(setup))
+    return BlueprintState(blueprint, hero, opening(setup))
 
 
 @lru_cache(maxsize=16)
-def _river_start(trail: Trail, iterations: int) -> Resolver:
+def _river_start(trail: BlueprintState, iterations: int) -> Resolver:
     own, other = trail.ranges
     other = other + UNKNOWN_SHARE * other.mean() * unblocked(trail.board)
     return Resolver(trail.board, trail.hero, trail.state, (own, other), iterations)

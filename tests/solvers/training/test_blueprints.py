@@ -9,13 +9,14 @@ from feltwork import InputError, match, solve_game
 from feltwork.cards.holes import CLASS_NAMES
 from feltwork.games.engine import opening
 from feltwork.games.rules import Rules
-from feltwork.solvers.cfr import blueprint, buckets
-from feltwork.solvers.cfr.betting import Abstraction
-from feltwork.solvers.cfr.blueprint import SHIPPED_STACKS_BB, load_blueprint, shipped
-from feltwork.solvers.cfr.jobs import MENUS, BlueprintJob
-from feltwork.solvers.cfr.translation import translate
-from feltwork.solvers.cfr.tree import FOLDED, SHOWDOWN, grow
-from feltwork.solvers.nash_table import nash_ranges
+from feltwork.solvers.abstraction import buckets
+from feltwork.solvers.abstraction.betting import Abstraction
+from feltwork.solvers.abstraction.translation import translate
+from feltwork.solvers.blueprints import heads_up as blueprint
+from feltwork.solvers.blueprints.heads_up import SHIPPED_STACKS_BB, load_blueprint, shipped
+from feltwork.solvers.cfr.tree import FOLDED, SHOWDOWN, build_tree
+from feltwork.solvers.pushfold.table import nash_ranges
+from feltwork.solvers.training.jobs import MENUS, BlueprintJob
 
 TINY = {"stack": 3, "sizes": [1], "workers": 1}
 
@@ -57,7 +58,7 @@ def test_with_two_big_blinds_the_sampled_solver_finds_push_or_fold():
 )
 def test_a_shipped_blueprint_has_the_tree_that_solve_grows(limit, stack):
     rules = Rules(betting="limit" if limit else "nolimit", stack=100 * stack)
-    tree = grow(Abstraction(MENUS, unit=100), opening(rules.setup(rules.stacks(2))))
+    tree = build_tree(Abstraction(MENUS, unit=100), opening(rules.setup(rules.stacks(2))))
     found = shipped(limit, stack)
     assert (found.limit, found.stack) == (limit, stack)
     assert np.array_equal(found.tree.nodes, tree.nodes)

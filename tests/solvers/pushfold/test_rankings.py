@@ -5,7 +5,12 @@ from feltwork import InputError, ranking
 from feltwork.cards import evaluate_many, parse_cards
 from feltwork.cards.holes import CLASS_NAMES, class_index
 from feltwork.solvers.matchups import class_equities, class_weights
-from feltwork.solvers.ranking_simulation import SPOTS, UNITS_PER_BB, simulate, strength_percentiles
+from feltwork.solvers.pushfold.ranking_simulation import (
+    SPOTS,
+    UNITS_PER_BB,
+    simulate,
+    strength_percentiles,
+)
 from feltwork.solvers.tables import load_table
 
 

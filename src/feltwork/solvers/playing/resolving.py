@@ -8,9 +8,9 @@ from feltwork.cards.card import Cards
 from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.engine import advance
 from feltwork.models.model import Floats
-from feltwork.solvers.cfr.betting import Abstraction, Menu, pots
-from feltwork.solvers.cfr.river import River
-from feltwork.solvers.cfr.trail import TRACE, Choices, narrowed
+from feltwork.solvers.abstraction.betting import Abstraction, Menu, pots
+from feltwork.solvers.playing.blueprint_state import TRACE, Choices, narrowed
+from feltwork.solvers.playing.river import River
 
 ITERATIONS = 40
 OPENING_MENU: Menu = ((0.5, 1.25), (1,))

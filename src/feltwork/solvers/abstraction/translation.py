@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from feltwork._native import Betting
 from feltwork.games.action import CALL, FOLD, Action
-from feltwork.solvers.cfr.betting import largest, pots
+from feltwork.solvers.abstraction.betting import largest, pots
 from feltwork.solvers.cfr.tree import CALL_SIZE
 
 # The blueprint's all-in is a real one unless the real stacks are this much deeper, in pots.
@@ -26,7 +26,7 @@ def translate(size: float, known: Sequence[float]) -> list[tuple[int, float]]:
     return [(above - 1, chance), (above, 1 - chance)]
 
 
-def realise(state: Betting, sizes: Sequence[float]) -> list[Action]:
+def to_legal_actions(state: Betting, sizes: Sequence[float]) -> list[Action]:
     """The legal action that stands for each move of a blueprint's node."""
     return [_action(state, size, size == sizes[-1]) for size in sizes]
 

@@ -11,13 +11,13 @@ from feltwork._native import CfrTables
 from feltwork.games.engine import opening
 from feltwork.games.rules import Rules
 from feltwork.machine import check_memory
-from feltwork.solvers.cfr.betting import Abstraction, Menu
-from feltwork.solvers.cfr.blueprint import Blueprint
-from feltwork.solvers.cfr.boards import sample_deal
-from feltwork.solvers.cfr.buckets import SHAPES
-from feltwork.solvers.cfr.rounding import rounded
+from feltwork.solvers.abstraction.betting import Abstraction, Menu
+from feltwork.solvers.abstraction.buckets import SHAPES
+from feltwork.solvers.blueprints.heads_up import Blueprint
 from feltwork.solvers.cfr.solver import AVERAGE, CURRENT, Deal, Singles, Solver
-from feltwork.solvers.cfr.tree import estimate_rows, grow
+from feltwork.solvers.cfr.tree import build_tree, estimate_rows
+from feltwork.solvers.training.boards import sample_deal
+from feltwork.solvers.training.rounding import rounded
 
 # For each street, in pots: the sizes of a first bet, of a raise and of a re-raise, besides all-in.
 MENUS: Sequence[Menu] = (
@@ -81,7 +81,7 @@ class BlueprintJob(_Job):
         rows = estimate_rows(game, root, len(SHAPES))
         numbers = np.dot(rows, np.prod(SHAPES, axis=1))
         check_memory("This solve", numbers * BYTES_A_NUMBER + sum(rows) * BYTES_A_NODE)
-        self.solver = Solver(grow(game, root), SHAPES, threads)
+        self.solver = Solver(build_tree(game, root), SHAPES, threads)
 
     def iterate(self, times: int) -> None:
         solver, start = self.solver, self.solver.iterations + 1

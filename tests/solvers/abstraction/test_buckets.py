@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from feltwork.cards import evaluate
 from feltwork.cards.card import DECK, parse_cards
 from feltwork.cards.holes import HOLES, hole_index
-from feltwork.solvers.cfr import clustering
-from feltwork.solvers.cfr.board_classes import CLASSES, board_class, distinct_flops, renamed
-from feltwork.solvers.cfr.buckets import BUCKETS, buckets_on, profiles
+from feltwork.solvers.abstraction import clustering
+from feltwork.solvers.abstraction.board_classes import CLASSES, board_class, distinct_flops, renamed
+from feltwork.solvers.abstraction.buckets import BUCKETS, buckets_on, profiles
 from feltwork.solvers.tables import load_table
 
 boards = st.lists(st.sampled_from(DECK), min_size=3, max_size=5, unique=True).map(tuple)

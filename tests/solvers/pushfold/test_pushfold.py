@@ -6,8 +6,8 @@ from scipy.optimize import linprog
 
 from feltwork import InputError, pushfold_chart, solve_pushfold
 from feltwork.solvers.matchups import class_equities, class_weights
-from feltwork.solvers.nash_table import nash_ranges
-from feltwork.solvers.pushfold_game import PushFoldGame
+from feltwork.solvers.pushfold.game import PushFoldGame
+from feltwork.solvers.pushfold.table import nash_ranges
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from feltwork.solvers.cfr.blueprint import Blueprint
+from feltwork.solvers.blueprints.heads_up import Blueprint
 from feltwork.solvers.cfr.solver import Singles, Solver
 from feltwork.solvers.cfr.tree import CALL_SIZE, COUNT, FIRST, ROW, STREET
 

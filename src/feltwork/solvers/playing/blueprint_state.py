@@ -18,13 +18,13 @@ from feltwork.games.action import CALL, Action
 from feltwork.games.engine import advance
 from feltwork.models.model import Floats
 from feltwork.models.reading import unblocked
-from feltwork.solvers.cfr.betting import largest, pots
-from feltwork.solvers.cfr.blueprint import Blueprint
-from feltwork.solvers.cfr.board_classes import board_class
-from feltwork.solvers.cfr.buckets import buckets_on
-from feltwork.solvers.cfr.prices import calls_at_price, sure_calls
-from feltwork.solvers.cfr.translation import realise, translate
+from feltwork.solvers.abstraction.betting import largest, pots
+from feltwork.solvers.abstraction.board_classes import board_class
+from feltwork.solvers.abstraction.buckets import buckets_on
+from feltwork.solvers.abstraction.translation import to_legal_actions, translate
+from feltwork.solvers.blueprints.heads_up import Blueprint
 from feltwork.solvers.cfr.tree import CALL_SIZE, FOLD_SIZE
+from feltwork.solvers.playing.prices import calls_at_price, sure_calls
 
 Choices: TypeAlias = dict[Action, Floats]  # each action's chance, by hole
 
@@ -47,7 +47,7 @@ class Path:
 
 
 @dataclass(frozen=True, eq=False)
-class Trail:
+class BlueprintState:
     blueprint: Blueprint
     hero: int
     state: Betting
@@ -75,7 +75,7 @@ class Trail:
         return np.sum(own, axis=0), np.sum(other, axis=0)
 
     @lru_cache(maxsize=CACHED_STEPS)  # noqa: B019 - the cache is what keeps trails
-    def after(self, action: Action, board: Cards) -> "Trail":
+    def after(self, action: Action, board: Cards) -> "BlueprintState":
         """`board` is what lies open once the action is over."""
         paths = self._as_chosen(action) if self.state.turn == self.hero else []
         paths = paths or [later for path in self.paths for later in self._as_read(path, action)]
@@ -85,7 +85,7 @@ class Trail:
         state = advance(self.state, action)
         if state.street > self.state.street:
             paths = [self._on_new_street(path, state) for path in paths]
-        return Trail(self.blueprint, self.hero, state, board, tuple(paths))
+        return BlueprintState(self.blueprint, self.hero, state, board, tuple(paths))
 
     def _as_chosen(self, made: Action) -> list[Path]:
         return [
@@ -132,7 +132,7 @@ class Trail:
                 calls = calls_at_price(state, self.board, path.own * _ANY, calls, answered)
             chances[1] = np.where(sure_calls(state, self.board), passive, calls)
             chances[0] = passive - chances[1]
-        return list(zip(realise(state, sizes), nodes, chances, strict=True))
+        return list(zip(to_legal_actions(state, sizes), nodes, chances, strict=True))
 
     def _children(self, path: Path) -> range:
         _, street, first, count, _ = self.blueprint.tree.nodes[path.node].tolist()

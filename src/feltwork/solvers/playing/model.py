@@ -8,7 +8,7 @@ from feltwork.cards.holes import HOLES
 from feltwork.games.situation import Situation, betting_of
 from feltwork.models.choice import ModelSpec, pick_model
 from feltwork.models.model import CALL, FOLD, MOVES, Floats, Sound, raise_class
-from feltwork.solvers.cfr.equilibrium import Equilibrium
+from feltwork.solvers.playing.equilibrium import Equilibrium
 
 SLIP = 0.02  # No real player keeps to a strategy exactly.
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feltwork.errors import InputError
-from feltwork.solvers.cfr import buckets
+from feltwork.solvers.abstraction import buckets
 from feltwork.solvers.cfr.tree import CALL_SIZE, COUNT, FIRST, FOLD_SIZE, STREET, Tree
 from feltwork.solvers.strategy_file import Location, damaged, load_arrays, save_arrays
 

@@ -1,0 +1,1 @@
+"""Solved strategies for whole games: their file formats, and the shipped files."""

@@ -1,0 +1,1 @@
+"""Trains blueprints, and is the public way to solve a game."""
