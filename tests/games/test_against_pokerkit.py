@@ -1,4 +1,4 @@
-"""The engine beside pokerkit. docs/hand-histories.md lists the rules on which they differ."""
+"""The engine beside pokerkit. docs/reference/hand-histories.md lists where they differ."""
 
 import math
 import random

@@ -123,7 +123,7 @@ def test_a_person_plays_nine_bots_within_80_by_24(terminal):
 
 
 def test_the_docs_show_the_real_screen_and_suits_have_their_colours(terminal):
-    page = (ROOT / "docs" / "playing.md").read_text()
+    page = (ROOT / "docs" / "how-to" / "playing.md").read_text()
     command, shown = re.search(r"\$ feltwork play ([^\n]*)\n(.*?)\n```", page, re.DOTALL).groups()
     game = terminal(command)
     assert game.type("a") == shown

@@ -93,7 +93,7 @@ def match(
     debug: bool = False,
     progress: Progress | None = None,
 ) -> MatchResult:
-    """Play the bots against each other, and say who wins. docs/matches.md has the details.
+    """Play the bots against each other, and say who wins. docs/how-to/matches.md has the details.
 
     On Ctrl-C this raises `Interrupted`, which holds the result so far.
     """

@@ -81,7 +81,7 @@ def sng(
     debug: bool = False,
     progress: Progress | None = None,
 ) -> SngResult:
-    """Play sit-and-gos, and report each bot's places and ROI. See docs/sit-and-gos.md.
+    """Play sit-and-gos, and report each bot's places and ROI. See docs/how-to/matches.md.
 
     On Ctrl-C this raises `Interrupted`, which holds the result so far.
     """

@@ -27,7 +27,7 @@ LIMIT_CAP_BETS = 4
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A hold'em game. A value left as None follows from the others; see docs/rules.md."""
+    """A hold'em game. A value left as None follows from the others; see docs/reference/rules.md."""
 
     betting: Structure = "nolimit"
     small_blind: int = 50

@@ -28,7 +28,7 @@ OVERTIME_DOUBLING_HANDS = 10
 
 @dataclass(frozen=True, kw_only=True)
 class TournamentRules:
-    """A one-table no-limit tournament. docs/sit-and-gos.md explains each value."""
+    """A one-table no-limit tournament. docs/how-to/matches.md explains each value."""
 
     stack: int = 1_000
     small_blind: int = 10

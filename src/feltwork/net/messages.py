@@ -1,4 +1,4 @@
-"""The line protocol's version, and its messages as JSON. docs/protocol.md describes them."""
+"""The line protocol's version, and its messages as JSON. See docs/reference/protocol.md."""
 
 import json
 from typing import Any, Literal, TypeAlias

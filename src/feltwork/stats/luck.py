@@ -1,6 +1,6 @@
 """Measures the luck of a deal, as columns of numbers that each have a mean of zero.
 
-docs/estimators.md gives the method. These columns need no word from the bots.
+docs/method/estimators.md gives the method. These columns need no word from the bots.
 """
 
 from collections.abc import Sequence

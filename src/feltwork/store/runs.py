@@ -24,7 +24,7 @@ _SELECT = (
 
 @dataclass(frozen=True, kw_only=True)
 class Run:
-    """docs/runs.md describes each field."""
+    """docs/how-to/runs.md describes each field."""
 
     id: int
     command: str

@@ -30,7 +30,7 @@ def connect(
     token: str | None = None,
     notice: Notice | None = None,
 ) -> ConnectResult:
-    """Play at a `serve` table until its game ends. docs/network.md has the details."""
+    """Play at a `serve` table until its game ends. docs/how-to/network.md has the details."""
     with _player(bot, notice) as (entrant, notice, person):
         # A bot's options stay here: they may name files.
         usual = printable(entrant.name.partition(",")[0])[:NAME_LIMIT_CHARS]

@@ -64,7 +64,7 @@ def play(
     timeout: float | None = None,
     on_hand: Callable[[Hand], None] | None = None,
 ) -> PlayResult:
-    """Play until the game is over or someone leaves. docs/playing.md has the details."""
+    """Play until the game is over or someone leaves. docs/how-to/playing.md has the details."""
     specs: list[BotSpec] = [players] if isinstance(players, str) else list(players)
     if pace and positive("pace", pace) > MAX_PACE_SECONDS:
         raise InputError(f"pace is at most {MAX_PACE_SECONDS} seconds.")

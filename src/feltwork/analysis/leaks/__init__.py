@@ -1,1 +1,1 @@
-"""Where a player loses. docs/leaks.md gives the method."""
+"""Where a player loses. docs/how-to/leaks.md gives the method."""

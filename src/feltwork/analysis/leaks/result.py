@@ -1,4 +1,4 @@
-"""What `leaks` finds. docs/leaks.md describes each field."""
+"""What `leaks` finds. docs/how-to/leaks.md describes each field."""
 
 from dataclasses import dataclass
 

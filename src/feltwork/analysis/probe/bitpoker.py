@@ -106,7 +106,7 @@ def probe_bitpoker(
     debug: bool = False,
     progress: Progress | None = None,
 ) -> BitProbeResult:
-    """What a best response wins from a BitPoker bot. docs/probe.md has the details.
+    """What a best response wins from a BitPoker bot. docs/how-to/probe.md has the details.
 
     On Ctrl-C this raises `Interrupted`, which holds the result so far.
     """

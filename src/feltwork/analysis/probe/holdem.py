@@ -65,7 +65,7 @@ def probe(
     debug: bool = False,
     progress: Progress | None = None,
 ) -> ProbeResult:
-    """Play a local best response against a hold'em bot. docs/probe.md has the details.
+    """Play a local best response against a hold'em bot. docs/how-to/probe.md has the details.
 
     On Ctrl-C this raises `Interrupted`, which holds the result so far.
     """

@@ -57,7 +57,7 @@ def league(
     debug: bool = False,
     progress: Progress | None = None,
 ) -> LeagueResult:
-    """Rank the bots of a folder or a list. docs/leagues.md has the details.
+    """Rank the bots of a folder or a list. docs/how-to/leagues.md has the details.
 
     On Ctrl-C this raises `Interrupted`, which holds the result of the rounds that all have played.
     """

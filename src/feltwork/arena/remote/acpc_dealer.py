@@ -60,7 +60,7 @@ def serve_acpc(
     notice: Notice | None = None,
     progress: Progress | None = None,
 ) -> AcpcResult:
-    """Deal the game in a .game file. docs/acpc.md has the details.
+    """Deal the game in a .game file. docs/reference/acpc.md has the details.
 
     On Ctrl-C during play this raises `Interrupted`, which holds the result so far.
     """

@@ -56,7 +56,7 @@ def serve(
     notice: Notice | None = None,
     progress: Progress | None = None,
 ) -> Served:
-    """Wait for the `remote` players, and play. docs/network.md has the details.
+    """Wait for the `remote` players, and play. docs/how-to/network.md has the details.
 
     On Ctrl-C during play this raises `Interrupted`, which holds the result so far.
     """

@@ -1,4 +1,4 @@
-"""The learned model. docs/learning.md gives the method."""
+"""The learned model. docs/method/learning.md gives the method."""
 
 from collections import defaultdict
 from collections.abc import Collection
