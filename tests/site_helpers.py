@@ -10,7 +10,7 @@ from feltwork.history.sites import read_site
 from feltwork.text import sniff_encoding
 
 FIXTURES = Path(__file__).parent / "history" / "sites" / "fixtures"
-STARS, PACIFIC, LOG = (
+STARS, POKER888, LOG = (
     (FIXTURES / name).read_text(encoding="utf-8")
     for name in ("pokerstars.txt", "888poker.txt", "acpc.log")
 )

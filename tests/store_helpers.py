@@ -8,7 +8,7 @@ from phh_helpers import phh, play_out
 
 from feltwork import Store
 from feltwork.cards.card import DECK
-from feltwork.history.phh_reader import parse_phh
+from feltwork.history.phh.reader import parse_phh
 
 # Rake, a dead blind, and a name beyond ASCII.
 STARS = """\

@@ -60,12 +60,12 @@ from .games.texture import Texture as Texture
 from .games.tournament_rules import TournamentRules as TournamentRules
 from .games.view import View as View
 from .history.narration import tell as tell
-from .history.phh_reader import Skipped as Skipped
-from .history.phh_reader import read_phh as read_phh
-from .history.phh_writer import format_phh as format_phh
+from .history.phh.reader import read_phh as read_phh
+from .history.phh.writer import format_phh as format_phh
 from .history.replay import ReplayedHand as ReplayedHand
 from .history.replay import ReplayResult as ReplayResult
 from .history.replay import replay as replay
+from .history.skipped import Skipped as Skipped
 from .models.model import Model as Model
 from .models.reading import strengths as strengths
 from .solvers.bitpoker.solve import solve_bitpoker as solve_bitpoker

@@ -13,7 +13,7 @@ from feltwork import format_phh
 from feltwork.cards.card import DECK, format_cards
 from feltwork.games.setup import UNLIMITED
 from feltwork.games.table import Table
-from feltwork.history.phh_setup import standard_setup
+from feltwork.history.phh.setup import standard_setup
 
 BATCH_HANDS = 750
 LIMIT = {"variant": "'FT'", "small_bet": 4, "big_bet": 8}

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 from phh_helpers import CHECK_DOWN, phh
 
-from feltwork.history.phh_reader import play_back
+from feltwork.history.phh.reader import play_back
 
 TWO = (100, 100)
 LIMIT = {"variant": "'FT'", "small_bet": 2, "big_bet": 4, "min_bet": None}

@@ -16,7 +16,7 @@ from store_helpers import STARS, random_hands, stored
 import feltwork
 from feltwork import Hand, InputError, Store, export_hands, format_phh, import_hands, read_phh
 from feltwork.history import sources
-from feltwork.history.phh_writer import format_played
+from feltwork.history.phh.writer import format_played
 from feltwork.history.sites import read_site
 from feltwork.store.store import BATCH_HANDS, packed
 

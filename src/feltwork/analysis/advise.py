@@ -14,7 +14,8 @@ from feltwork.games.action import Action
 from feltwork.games.event import BOARD_CARDS, STREETS
 from feltwork.games.setup import UNLIMITED
 from feltwork.games.view import View
-from feltwork.history.phh_reader import Skipped, play_back
+from feltwork.history.phh.reader import play_back
+from feltwork.history.skipped import Skipped
 from feltwork.machine import pick_seed
 from feltwork.models.chances import Chances, chances
 from feltwork.models.choice import ModelSpec

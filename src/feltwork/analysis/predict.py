@@ -7,7 +7,7 @@ from time import perf_counter
 from feltwork.arena.run import Progress
 from feltwork.checks import whole
 from feltwork.games.hand import Hand
-from feltwork.history.phh_reader import Skipped
+from feltwork.history.skipped import Skipped
 from feltwork.history.sources import Sources
 from feltwork.history.text_files import Paths
 from feltwork.models.choice import ModelSpec

@@ -22,7 +22,7 @@ from feltwork.arena.tally import Tally
 from feltwork.arena.venue import open_venue
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import Rules
-from feltwork.history.phh_writer import PhhsWriter
+from feltwork.history.phh.writer import PhhsWriter
 from feltwork.machine import pick_seed
 from feltwork.stats.plot import check_plot, draw
 from feltwork.stats.scoreboard import Scoreboard, Until, read_until

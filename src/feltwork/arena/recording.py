@@ -18,7 +18,7 @@ from feltwork.arena.plan import MOVE_SECONDS
 from feltwork.arena.repeat import bot_word, describe_bot, rule_flags
 from feltwork.errors import InputError
 from feltwork.games.hand import Hand
-from feltwork.history.phh_reader import parse_phh
+from feltwork.history.phh.reader import parse_phh
 from feltwork.stats.scoreboard import CurvePoint
 from feltwork.store.database import Location, store_path
 from feltwork.store.runs import ABOUT, ABOUT_VERSION

@@ -17,7 +17,7 @@ from feltwork.games import view
 from feltwork.games.engine import opening
 from feltwork.games.hand import SITE
 from feltwork.games.table import Table
-from feltwork.history.phh_writer import format_played
+from feltwork.history.phh.writer import format_played
 from feltwork.stats.luck import LuckMeter
 
 

@@ -22,7 +22,7 @@ from feltwork.arena.venue import Venue, open_venue
 from feltwork.checks import positive, whole
 from feltwork.errors import InputError
 from feltwork.games.tournament_rules import TournamentRules
-from feltwork.history.phh_writer import PhhsWriter
+from feltwork.history.phh.writer import PhhsWriter
 from feltwork.machine import pick_seed
 from feltwork.stats.interval import Rates
 from feltwork.text import quote

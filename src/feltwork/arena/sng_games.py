@@ -17,7 +17,7 @@ from feltwork.bots import BUILT_IN
 from feltwork.games.hand import SITE
 from feltwork.games.tournament import Tournament
 from feltwork.games.tournament_rules import TournamentRules
-from feltwork.history.phh_writer import format_played
+from feltwork.history.phh.writer import format_played
 
 SHUFFLE_BLOCK_DEALS = 32
 _EMPTY_CHAIR = Entrant("", BUILT_IN["folder"])  # stands in for a bot that is out before a deal

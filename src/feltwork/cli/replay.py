@@ -15,8 +15,8 @@ from feltwork.errors import InputError
 from feltwork.text import count, printable
 
 if TYPE_CHECKING:
-    from feltwork.history.phh_reader import Skipped
     from feltwork.history.replay import ReplayedHand
+    from feltwork.history.skipped import Skipped
 
 BATCH_HANDS = 50
 COLLECT_AFTER_OBJECTS = 100_000
@@ -60,7 +60,7 @@ def _stored(ids: list[int], db: str | None) -> "list[ReplayedHand]":
 def _print_report(batches: "Iterable[list[ReplayedHand | Skipped]]") -> int:
     """Returns how many hands were skipped."""
     from feltwork.history.amounts import in_words
-    from feltwork.history.phh_reader import Skipped
+    from feltwork.history.skipped import Skipped
 
     hands = skipped = noted = 0
     for batch in batches:
@@ -86,7 +86,7 @@ def _print_report(batches: "Iterable[list[ReplayedHand | Skipped]]") -> int:
 
 def _print_json(batches: "Iterable[list[ReplayedHand | Skipped]]") -> int:
     """Returns how many hands were skipped."""
-    from feltwork.history.phh_reader import Skipped
+    from feltwork.history.skipped import Skipped
 
     # An amount has 15 digits at most, so a float prints as exactly the same decimal.
     encode = JSONEncoder(default=float, check_circular=False).encode

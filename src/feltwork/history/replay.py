@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from feltwork.games.setup import UNLIMITED
 from feltwork.history.amounts import Amount, from_chips, is_unlimited
-from feltwork.history.phh_reader import PlayedBack, Skipped, play_back
-from feltwork.history.phh_setup import MAX_AMOUNT_CHIPS, is_amount
+from feltwork.history.phh.reader import PlayedBack, play_back
+from feltwork.history.phh.setup import MAX_AMOUNT_CHIPS, is_amount
+from feltwork.history.skipped import Skipped
 from feltwork.history.text_files import Paths
 
 if TYPE_CHECKING:

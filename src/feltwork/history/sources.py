@@ -10,8 +10,9 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from feltwork.games.hand import Hand
-from feltwork.history.phh_files import HAND_LIMIT_CHARS, SUFFIXES
-from feltwork.history.phh_reader import Skipped, read_finished
+from feltwork.history.phh.files import HAND_LIMIT_CHARS, SUFFIXES
+from feltwork.history.phh.reader import read_finished
+from feltwork.history.skipped import Skipped
 from feltwork.history.text_files import (
     BLOCK_CHARS,
     Paths,

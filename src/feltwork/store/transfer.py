@@ -11,8 +11,8 @@ from time import perf_counter
 from feltwork.checks import writable
 from feltwork.errors import InputError
 from feltwork.games.hand import Hand
-from feltwork.history.phh_reader import Skipped
-from feltwork.history.phh_writer import PhhsWriter, format_phh
+from feltwork.history.phh.writer import PhhsWriter, format_phh
+from feltwork.history.skipped import Skipped
 from feltwork.history.sources import Item, Sources
 from feltwork.history.text_files import Paths
 from feltwork.machine import Progress

@@ -79,7 +79,7 @@ class _FarPerson(Person):
         screen.title = "Hand 1"
 
     def on_event(self, event: Event) -> None:
-        if not (self._hands or self.picture.events):  # not before, or it would hide any error
+        if not (self._hands or self.table_state.events):  # not before, or it would hide any error
             self._cleanup.enter_context(self.screen.taken_over())
         super().on_event(event)
 
@@ -95,4 +95,4 @@ class _FarPerson(Person):
             self._net += (self.own and self.own.net) or 0
             self.screen.title += f", {self._net:+,} so far"
             for name, stack in zip(hand.players, hand.setup.stacks, strict=True):
-                self.picture.places[name].stack = stack
+                self.table_state.places[name].stack = stack

@@ -1,4 +1,4 @@
-"""Draws a picture of the table as lines of text: ten seats fit in 80 x 24."""
+"""Draws the table as lines of text: ten seats fit in 80 x 24."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -11,7 +11,7 @@ from feltwork.games.event import BOARD_CARDS, Event
 from feltwork.history.amounts import is_unlimited
 from feltwork.history.awards import Award
 from feltwork.history.narration import deed
-from feltwork.history.picture import Picture, Place
+from feltwork.history.table_state import SeatState, TableState
 from feltwork.terminal.screen import Screen
 from feltwork.text import printable
 
@@ -50,20 +50,20 @@ def rule(screen: Screen, title: str = "") -> Text:
     return line.append(stroke * (screen.width - 1 - line.cell_len), "green")
 
 
-def table(screen: Screen, picture: Picture, own: Place | None) -> list[Text]:
+def table(screen: Screen, state: TableState, own: SeatState | None) -> list[Text]:
     """The title, the board, the pots and a row for each player. Only `own` shows its hole."""
     lines = [rule(screen, screen.title if screen.live or screen.shared else "")]
-    if screen.live and screen.height >= len(picture.places) + ROOM_FOR_BIG_CARDS_ROWS:
-        lines += _big_cards(screen, picture.board, own)
+    if screen.live and screen.height >= len(state.places) + ROOM_FOR_BIG_CARDS_ROWS:
+        lines += _big_cards(screen, state.board, own)
     else:
-        board = cards(screen, picture.board) or Text("no cards yet", "dim")
+        board = cards(screen, state.board) or Text("no cards yet", "dim")
         board.truncate(BOARD_COLUMNS, pad=True)
         held = ("Your cards  ", cards(screen, own.cards)) if own and not own.folded else ()
         lines.append(Text.assemble(" Board  ", board, *held))
-    return [*lines, *_pots(screen, picture), *_seats(screen, picture, own), rule(screen)]
+    return [*lines, *_pots(screen, state), *_seats(screen, state, own), rule(screen)]
 
 
-def _big_cards(screen: Screen, board: Cards, own: Place | None) -> list[Text]:
+def _big_cards(screen: Screen, board: Cards, own: SeatState | None) -> list[Text]:
     rows = [Text(" " * 7), Text(" Board "), Text(" " * 7)]
 
     def add(card: Card | None) -> None:
@@ -83,19 +83,19 @@ def _big_cards(screen: Screen, board: Cards, own: Place | None) -> list[Text]:
     return rows
 
 
-def _pots(screen: Screen, picture: Picture) -> list[Text]:
-    pots = picture.pots
+def _pots(screen: Screen, state: TableState) -> list[Text]:
+    pots = state.pots
     line = Text(chips(sum(pots)), "bold yellow")
-    if len(pots) > 1 and not picture.finished:
+    if len(pots) > 1 and not state.finished:
         line = Text.assemble(
             line, f"  (main {chips(pots[0])}; side {' + '.join(map(chips, pots[1:]))})"
         )
     return hanging(screen, "Pot", line, len("Board  "))
 
 
-def _seats(screen: Screen, picture: Picture, own: Place | None) -> list[Text]:
-    places, turn, dealt = picture.places.values(), picture.turn, picture.dealt_in
-    shown = {event.player for event in picture.events if event.kind == "show"}
+def _seats(screen: Screen, state: TableState, own: SeatState | None) -> list[Text]:
+    places, turn, dealt = state.places.values(), state.turn, state.dealt_in
+    shown = {event.player for event in state.events if event.kind == "show"}
     names = max(len("player"), *(cell_len(_short(place.name)) for place in places))
     digits = max(len("10,000"), *(len(chips(n)) for p in places for n in (p.stack, p.bet)))
     header = f"{'':7}{'player':{names}}  cards  {'stack':>{digits}}  {'bet':>{digits}}"
@@ -130,7 +130,7 @@ def _short(name: str) -> str:
     return f"{start.plain}..{name[-4:]}"
 
 
-def _status(place: Place, to_act: bool) -> Text:
+def _status(place: SeatState, to_act: bool) -> Text:
     if place.seat is None:
         return Text("out" if place.stack == 0 else "")
     if place.net:

@@ -24,16 +24,16 @@ class Person(Watcher):
     def act(self, view: View) -> Action:
         screen = self.screen
         self.name = view.names[view.seat]
-        self.picture.look(view)
+        self.table_state.look(view)
         if screen.shared and screen.keyboard:
             if screen.live:
                 self.draw(None, felt.paragraph(screen, f"It is {self.name}'s turn.", "bold"))
             screen.wait(f"when only {self.name} is looking")
         with screen.in_private():
             if not screen.live:
-                screen.say(*felt.table(screen, self.picture, self.own))
+                screen.say(*felt.table(screen, self.table_state, self.own))
                 if screen.shared and screen.keyboard:
-                    screen.say(*felt.story(screen, self.picture.events))
+                    screen.say(*felt.story(screen, self.table_state.events))
             action = self._choose(Choices(view))
         screen.alert = ""
         if screen.shared and screen.live:
@@ -79,7 +79,7 @@ class Person(Watcher):
         return felt.paragraph(screen, choices.limits()) + felt.paragraph(screen, words, "dim")
 
     def _tell_story(self) -> None:
-        story = felt.story(self.screen, self.picture.events)
+        story = felt.story(self.screen, self.table_state.events)
         if self.screen.live:
             self.page([[line] for line in story], "to go back")
         else:

@@ -11,7 +11,7 @@ from feltwork.games.event import DEALER, DECISIONS, Event
 from feltwork.games.hand import Hand
 from feltwork.history.awards import awards, listed
 from feltwork.history.narration import deed
-from feltwork.history.picture import Picture, Place
+from feltwork.history.table_state import SeatState, TableState
 from feltwork.terminal import felt
 from feltwork.terminal.screen import Screen
 from feltwork.text import printable
@@ -24,20 +24,20 @@ class Watcher(Bot):
     """Draws from `on_event` and `observe` alone. `stacks` fixes the rows before the first hand."""
 
     def __init__(self, screen: Screen, stacks: Mapping[str, int] | None = None) -> None:
-        self.screen, self.picture = screen, Picture(stacks)
+        self.screen, self.table_state = screen, TableState(stacks)
         self.name: str | None = None  # of the player whose hole it was dealt
 
     @property
-    def own(self) -> Place | None:
-        return None if self.name is None else self.picture.places.get(self.name)
+    def own(self) -> SeatState | None:
+        return None if self.name is None else self.table_state.places.get(self.name)
 
     @property
     def narrates(self) -> bool:
         return self.screen.narrator in (None, self)
 
     def on_event(self, event: Event) -> None:
-        screen, picture = self.screen, self.picture
-        picture.hear(event)
+        screen, state = self.screen, self.table_state
+        state.hear(event)
         if event.kind == "hole" and event.cards:
             self.name = event.player
         if not self.narrates:
@@ -45,7 +45,7 @@ class Watcher(Bot):
         screen.parting = []
         dealt = event.kind == "hole" and all(
             place.stack == 0 or (place.seat is not None and place.seat <= event.seat)
-            for place in picture.places.values()
+            for place in state.places.values()
         )
         worth_a_look = dealt or event.kind in (*DECISIONS, "board", "show")
         if not screen.live:
@@ -53,11 +53,11 @@ class Watcher(Bot):
         elif worth_a_look:
             self.draw(self.own)
         own = self.own
-        if worth_a_look and (own is None or picture.turn is not own):
+        if worth_a_look and (own is None or state.turn is not own):
             screen.beat(FOLDED_PACE_SHARE if own and own.folded else 1.0)
 
     def observe(self, hand: Hand) -> None:
-        self.picture.close(hand)
+        self.table_state.close(hand)
         if not self.narrates:
             return
         screen = self.screen
@@ -67,18 +67,18 @@ class Watcher(Bot):
         if screen.live:
             self.page(result + notes, "to go on", with_story=True)
         else:
-            places = self.picture.places.values()
+            places = self.table_state.places.values()
             stacks = "; ".join(f"{p.name} {felt.chips(p.stack)}" for p in places if p.stack)
             screen.say(*chain(*result, *notes), *felt.paragraph(screen, f"Stacks: {stacks}"))
             screen.wait("to go on")
 
-    def draw(self, own: Place | None, foot: Sequence[Text] = ()) -> None:
+    def draw(self, own: SeatState | None, foot: Sequence[Text] = ()) -> None:
         """The table, as much of the hand's story as fits, and then `foot`."""
         screen = self.screen
-        top = felt.table(screen, self.picture, own)
+        top = felt.table(screen, self.table_state, own)
         if screen.alert:
             foot = [Text(f" {printable(screen.alert)}", "red"), *foot]
-        story = felt.story(screen, self.picture.events)
+        story = felt.story(screen, self.table_state.events)
         room = screen.height - PROMPT_ROWS - len(top) - len(foot)
         gap = [Text()] * (room > len(story))
         if room < len(story):
@@ -88,7 +88,7 @@ class Watcher(Bot):
     def page(self, blocks: Sequence[list[Text]], purpose: str, with_story: bool = False) -> None:
         """Show blocks of lines under the table of a live screen, as many at a time as fit."""
         screen = self.screen
-        top = felt.table(screen, self.picture, self.own)
+        top = felt.table(screen, self.table_state, self.own)
         pages: list[list[Text]] = [[]]
         for block in blocks:
             if pages[-1] and len(top) + len(pages[-1]) + len(block) + PROMPT_ROWS > screen.height:
@@ -102,12 +102,12 @@ class Watcher(Bot):
             screen.wait(purpose if lines is pages[-1] else "for more")
 
     def _say(self, event: Event) -> None:
-        screen, picture = self.screen, self.picture
-        if len(picture.events) == 1:
+        screen, state = self.screen, self.table_state
+        if len(state.events) == 1:
             screen.say("", felt.rule(screen, screen.title))
         if event.kind == "board":
-            board = felt.cards(screen, picture.board)
-            screen.say(f" {event.street.name.title()}: {board} (pot {sum(picture.pots):,})")
+            board = felt.cards(screen, state.board)
+            screen.say(f" {event.street.name.title()}: {board} (pot {sum(state.pots):,})")
         elif event.kind == "hole":
             if hole := event.cards or screen.exposed.get(event.player):
                 screen.say(f"   {event.player} is dealt {felt.cards(screen, hole)}")
@@ -130,7 +130,7 @@ class Gallery(Watcher):
         self._explained = explained
 
     def on_event(self, event: Event) -> None:
-        if self.picture.finished:
+        if self.table_state.finished:
             self.screen.exposed = {}
         if event.kind == "hole" and self.open:
             self.screen.exposed[event.player] = event.cards

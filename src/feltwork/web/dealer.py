@@ -31,7 +31,7 @@ from feltwork.games.rules import Rules
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.games.view import View
 from feltwork.history.awards import Award, awards
-from feltwork.history.picture import Picture
+from feltwork.history.table_state import TableState
 from feltwork.store.store import Store, packed
 from feltwork.web.scene import MOMENTS, Scene, line, scene
 from feltwork.web.turn import HINT, NEXT, Turn, offer
@@ -54,7 +54,7 @@ class Visitor(Bot):
 
     def __init__(self, pipe: "Connection[Any, Any]", game: HoldemGame) -> None:
         self._pipe, self._game = pipe, game
-        self._picture = Picture(dict(zip(game.names, game.stacks, strict=True)))
+        self._table_state = TableState(dict(zip(game.names, game.stacks, strict=True)))
         self._scenes: list[Scene] = []
         self.notes: list[str] = []
         self.stored: int | None = None  # the store's number for the last hand
@@ -71,9 +71,11 @@ class Visitor(Bot):
         self.notes += [note for note in fault_notes(hushed, benched) if note not in self.notes]
 
     def on_event(self, event: Event) -> None:
-        self._picture.hear(event)
+        self._table_state.hear(event)
         dealt = event.kind == "hole" and all(
-            place.stack == 0 or place.seat is not None for place in self._picture.places.values()
+            place.stack == 0 or place.seat is not None
+            for place in self._table_state.places.values()
+            for place in self._table_state.places.values()
         )
         if event.kind == "hole":
             self._scenes.clear()
@@ -82,7 +84,7 @@ class Visitor(Bot):
 
     def act(self, view: View) -> Action:
         choices = Choices(view)
-        self._picture.look(view)
+        self._table_state.look(view)
         self._scenes[-1:] = []
         self._tell(offer=offer(choices))
         while True:
@@ -99,18 +101,18 @@ class Visitor(Bot):
 
     def observe(self, hand: Hand) -> None:
         game = self._game
-        self._picture.close(hand)
+        self._table_state.close(hand)
         over = game.over or not game.stacks[0]
         self._tell(awards(hand), stored=self.stored, standings=standings(game) if over else ())
         while self._pipe.recv() != NEXT or over:
             self._pipe.send(InputError(f"The {'game' if over else 'hand'} is over."))
 
     def _look(self, won: Sequence[Award] = ()) -> None:
-        self._scenes.append(scene(self._picture, big_blind=self._big_blind, awards=won))
+        self._scenes.append(scene(self._table_state, big_blind=self._big_blind, awards=won))
 
     def _tell(self, won: Sequence[Award] = (), **more: Any) -> None:
         self._look(won)
-        story = tuple(filter(None, map(line, self._picture.events)))
+        story = tuple(filter(None, map(line, self._table_state.events)))
         scenes, self._scenes = tuple(self._scenes), []
         self._pipe.send(
             Turn(

@@ -8,7 +8,7 @@ from feltwork.cards.holes import CLASS_NAMES, class_index
 from feltwork.games.event import DECISIONS
 from feltwork.games.hand import Hand
 from feltwork.history.awards import Award, awards
-from feltwork.history.picture import Picture
+from feltwork.history.table_state import TableState
 from feltwork.text import count
 from feltwork.web.heat import Cell, cells
 from feltwork.web.refusals import Missing
@@ -59,18 +59,18 @@ def step_of(hand: Hand, move: int) -> int:
 
 
 def moment(hand: Hand, events: int, last: bool) -> Moment:
-    # The picture knows players by name, and some files give several the same one.
+    # The table state knows players by name, and some files give several the same one.
     keys = [
         f"{name} (p{seat + 1})" if hand.players.count(name) > 1 else name
         for seat, name in enumerate(hand.players)
     ]
-    picture = Picture(dict(zip(keys, hand.setup.stacks, strict=True)))
-    for seat, place in enumerate(picture.places.values()):
+    state = TableState(dict(zip(keys, hand.setup.stacks, strict=True)))
+    for seat, place in enumerate(state.places.values()):
         place.seat = seat
     for event in hand.events[:events]:
-        picture.hear(event._replace(player=keys[event.seat]) if event.player else event)
+        state.hear(event._replace(player=keys[event.seat]) if event.player else event)
     if last:
-        picture.close(replace(hand, players=tuple(keys)))
+        state.close(replace(hand, players=tuple(keys)))
     won, seen = awards(hand) if last else [], review(hand, events)
     mover = None if last or not events else hand.events[events - 1]
     holdings = [
@@ -84,10 +84,10 @@ def moment(hand: Hand, events: int, last: bool) -> Moment:
             moved=mover is not None and mover.seat == seat and mover.kind in MOMENTS,
         )
         for seat, hole in enumerate(hand.holes)
-        if not picture.places[keys[seat]].folded
+        if not state.places[keys[seat]].folded
     ]
     drawn = scene(
-        picture,
+        state,
         big_blind=hand.setup.big_blind,
         decimals=hand.decimals,
         nearest=len(keys) - 1,

@@ -8,7 +8,7 @@ from feltwork.errors import InputError
 from feltwork.games.rules import Rules
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.history.narration import tell
-from feltwork.history.phh_reader import parse_phh
+from feltwork.history.phh.reader import parse_phh
 from feltwork.stats.verdict import BIG_BLINDS, POINTS, Units
 from feltwork.text import count
 from feltwork.web.graph import Graph, Series, graph

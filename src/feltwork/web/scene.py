@@ -8,7 +8,7 @@ from feltwork.games.event import DECISIONS, Event
 from feltwork.history.amounts import from_chips, in_words, is_unlimited
 from feltwork.history.awards import Award
 from feltwork.history.narration import DEEDS, deed
-from feltwork.history.picture import Picture, Place
+from feltwork.history.table_state import SeatState, TableState
 
 # The style sheet has sixteen spots round the table, clockwise from the bottom.
 SPOTS = {
@@ -73,7 +73,7 @@ def money(chips: int, decimals: int = 0, signed: bool = False) -> str:
 
 
 def scene(
-    picture: Picture,
+    state: TableState,
     *,
     big_blind: int,
     decimals: int = 0,
@@ -81,8 +81,8 @@ def scene(
     holes: Mapping[str, Cards] | None = None,
     awards: Sequence[Award] = (),
 ) -> Scene:
-    """The `nearest` of the picture's places sits at the bottom. `holes` are turned face up."""
-    places, dealt, turn = list(picture.places.values()), picture.dealt_in, picture.turn
+    """The `nearest` of the seats sits at the bottom. `holes` are turned face up."""
+    places, dealt, turn = list(state.places.values()), state.dealt_in, state.turn
 
     def pile(chips: int) -> Pile:
         height = 1 + sum(chips > size * big_blind for size in STACK_SIZES_BB)
@@ -103,17 +103,17 @@ def scene(
         )
         for number, place in enumerate(places)
     )
-    pots = picture.pots
+    pots = state.pots
     return Scene(
         seats=seats,
-        board=picture.board,
+        board=state.board,
         pot=pile(sum(pots)),
         side_pots=tuple(money(pot, decimals) for pot in pots if len(pots) > 1),
         best=awards[0].five if awards else (),
     )
 
 
-def _status(place: Place, decimals: int) -> str:
+def _status(place: SeatState, decimals: int) -> str:
     if place.seat is None:
         return "out" if place.stack == 0 else ""
     if place.net:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from site_helpers import (
     LOG,
-    PACIFIC,
+    POKER888,
     STARS,
     as_888poker,
     as_pokerstars,
@@ -23,7 +23,7 @@ from feltwork import tell
 from feltwork.history.sites import recognise
 from feltwork.history.sites.splitter import HAND_LIMIT_CHARS, LINE_LIMIT_CHARS
 
-TEXTS = {"pokerstars": STARS, "888poker": PACIFIC, "acpc": LOG}
+TEXTS = {"pokerstars": STARS, "888poker": POKER888, "acpc": LOG}
 each_text = pytest.mark.parametrize("text", TEXTS.values(), ids=TEXTS)
 
 
@@ -62,7 +62,7 @@ def test_a_file_reads_alike_however_it_was_saved(text, saved):
 
 @pytest.mark.parametrize("joint", ["\n", "", "\ufeff"])
 def test_files_of_any_sites_may_be_joined(joint):
-    texts = [STARS, PACIFIC, LOG, STARS, LOG, LOG, PACIFIC, PACIFIC]
+    texts = [STARS, POKER888, LOG, STARS, LOG, LOG, POKER888, POKER888]
     found = read(joint.join(text.strip() for text in texts))
     assert found == [hand for text in texts for hand in read(text)]
 
@@ -80,10 +80,10 @@ def test_files_of_any_sites_may_be_joined(joint):
 def test_another_site_is_named(first, name):
     other = first + "\n*** SUMMARY ***\n"
     assert recognise(other)
-    found = read(PACIFIC + other + STARS)
+    found = read(POKER888 + other + STARS)
     [skipped] = skips(found)
-    assert (skipped.line, name in skipped.reason) == (PACIFIC.count("\n") + 1, True)
-    assert hands(found) == read(PACIFIC + STARS)
+    assert (skipped.line, name in skipped.reason) == (POKER888.count("\n") + 1, True)
+    assert hands(found) == read(POKER888 + STARS)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from feltwork.analysis.leaks.groups import Group, sentence, uncapitalised
 from feltwork.analysis.leaks.ledger import Ledger
 from feltwork.analysis.leaks.result import Example, Leak
 from feltwork.analysis.leaks.sheet import Case, Entry, Sheet
-from feltwork.history.phh_writer import format_phh
+from feltwork.history.phh.writer import format_phh
 from feltwork.stats.interval import ALPHA, Estimate
 from feltwork.text import count, quote
 

@@ -24,7 +24,7 @@ from feltwork.arena.specs import BotSpec, entrants, one_entrant
 from feltwork.checks import whole, writable
 from feltwork.errors import InputError
 from feltwork.games.presets import Game, load_rules
-from feltwork.history.phh_writer import PhhsWriter
+from feltwork.history.phh.writer import PhhsWriter
 from feltwork.machine import pick_seed, pick_workers
 from feltwork.store.database import Location
 from feltwork.store.store import Store

@@ -26,7 +26,7 @@ from feltwork.arena.venue import Venue, open_venue
 from feltwork.checks import one_of, positive, whole, writable
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
-from feltwork.history.phh_writer import PhhsWriter
+from feltwork.history.phh.writer import PhhsWriter
 from feltwork.machine import check_memory, pick_seed
 
 BYTES_PER_CELL = 32  # of a round's cross table, with the copies that ranking makes

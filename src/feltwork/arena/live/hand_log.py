@@ -6,8 +6,8 @@ import re
 from feltwork.checks import writable
 from feltwork.errors import InputError
 from feltwork.games.hand import Hand
-from feltwork.history.phh_files import file_blocks, hand_texts
-from feltwork.history.phh_writer import format_phh
+from feltwork.history.phh.files import file_blocks, hand_texts
+from feltwork.history.phh.writer import format_phh
 from feltwork.history.text_files import SNIFF_BYTES
 from feltwork.text import sniff_encoding
 

@@ -5,25 +5,25 @@ from itertools import groupby
 
 from feltwork.errors import InputError
 from feltwork.games.hand import Hand
-from feltwork.history.phh_reader import Skipped
-from feltwork.history.sites import acpc_log, pacific, pokerstars
+from feltwork.history.sites import acpc_log, poker888, pokerstars
 from feltwork.history.sites.draft import LineError
 from feltwork.history.sites.record import record
-from feltwork.history.sites.splitter import ACPC, PACIFIC, POKERSTARS, Passage, passages
+from feltwork.history.sites.splitter import ACPC, POKER888, POKERSTARS, HandText, hand_texts
+from feltwork.history.skipped import Skipped
 
-_READERS = {POKERSTARS: pokerstars.read, PACIFIC: pacific.read}
+_READERS = {POKERSTARS: pokerstars.read, POKER888: poker888.read}
 
 
 def recognise(head: str) -> bool:
     """Whether a text that starts like this is an ACPC log or any poker site's history."""
     lines = head.replace("\r", "\n").split("\n")
-    return next(passages(lines), None) is not None
+    return next(hand_texts(lines), None) is not None
 
 
 def read_site(lines: Iterable[str], file: str) -> Iterator[Hand | Skipped]:
     """Each hand of a text in turn, or why it was skipped. `file` names the text in a skip."""
     empty = True
-    for is_log, run in groupby(passages(lines), lambda passage: passage.site == ACPC):
+    for is_log, run in groupby(hand_texts(lines), lambda hand_text: hand_text.site == ACPC):
         for item in acpc_log.read(run, file) if is_log else (_read(p, file) for p in run):
             empty = False
             yield item
@@ -31,10 +31,10 @@ def read_site(lines: Iterable[str], file: str) -> Iterator[Hand | Skipped]:
         yield Skipped(file=file, line=1, reason="This file holds no hands.")
 
 
-def _read(passage: Passage, file: str) -> Hand | Skipped:
+def _read(hand_text: HandText, file: str) -> Hand | Skipped:
     try:
-        passage.check()
-        return record(_READERS[passage.site](passage))
+        hand_text.check()
+        return record(_READERS[hand_text.site](hand_text))
     except InputError as error:
-        line = error.line if isinstance(error, LineError) else passage.start
+        line = error.line if isinstance(error, LineError) else hand_text.start
         return Skipped(file=file, line=line, reason=str(error))

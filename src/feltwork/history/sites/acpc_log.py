@@ -11,12 +11,12 @@ from feltwork.games.event import BOARD_CARDS
 from feltwork.games.hand import Hand
 from feltwork.games.setup import Setup
 from feltwork.history.amounts import MIN_DECIMALS, to_chips
-from feltwork.history.phh_reader import Skipped
 from feltwork.history.sites.acpc_game import Evidence, Game, Logged, setup_of
 from feltwork.history.sites.acpc_gamedef import LOG_COMMENT, parse_gamedef, scaled
 from feltwork.history.sites.acpc_notation import parse_betting, parse_deal, play_betting
 from feltwork.history.sites.draft import CUT_OFF
-from feltwork.history.sites.splitter import ACPC, Passage
+from feltwork.history.sites.splitter import ACPC, HandText
+from feltwork.history.skipped import Skipped
 
 LOOK_AHEAD_HANDS = 1_000
 
@@ -25,11 +25,11 @@ _STATE = re.compile(r"STATE:([0-9]{1,12}):([^:]*):([^:]*):([^:]*):(.+)")
 _WINNINGS = re.compile(r"-?[0-9]{1,12}(?:\.[0-9]{1,12})?")
 
 
-def read(lines: Iterable[Passage], file: str) -> Iterator[Hand | Skipped]:
+def read(lines: Iterable[HandText], file: str) -> Iterator[Hand | Skipped]:
     """The hands of one log, or of several in a row."""
     log = _Log(file)
-    for passage in lines:
-        text = passage.lines[0][1]
+    for hand_text in lines:
+        text = hand_text.lines[0][1]
         if text.startswith((TITLE, "SCORE:")):
             yield from log.flush()
             log = _Log(file, text.removeprefix(TITLE) if text[0] == "#" else "")
@@ -39,11 +39,11 @@ def read(lines: Iterable[Passage], file: str) -> Iterator[Hand | Skipped]:
         elif text.startswith("STATE") or "|" in text:  # else a comment, or a dealer's warning
             if text[0] in "#;":
                 continue
-            hand = log.parse(passage)
+            hand = log.parse(hand_text)
             if isinstance(hand, Logged) and log.is_over_before(hand):
                 yield from log.flush()
                 log = _Log(file)
-            log.add(passage.start, hand)
+            log.add(hand_text.start, hand)
             if len(log.waiting) >= LOOK_AHEAD_HANDS:
                 yield from log.flush()
     yield from log.flush()
@@ -61,16 +61,16 @@ class _Log:
         words = title.split()
         self._prefix = f"{words[0]}/{words[-1]}/" if words else ""  # the match's name and seed
 
-    def parse(self, passage: Passage) -> Logged | Skipped:
+    def parse(self, hand_text: HandText) -> Logged | Skipped:
         try:
-            passage.check()
-            hand = _parse(passage.lines[0][1])
+            hand_text.check()
+            hand = _parse(hand_text.lines[0][1])
             known, name = self._last.names if self._last else (), hand.names[-1]
             missing = set(known) - set(hand.names)
             if name not in known and len(missing) == 1 and missing.pop().startswith(name):
                 raise InputError(CUT_OFF)
         except InputError as error:
-            return Skipped(file=self.file, line=passage.start, reason=str(error))
+            return Skipped(file=self.file, line=hand_text.start, reason=str(error))
         return hand
 
     def is_over_before(self, hand: Logged) -> bool:

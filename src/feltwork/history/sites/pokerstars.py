@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from feltwork.errors import InputError
 from feltwork.history.sites.draft import CUT_OFF, Draft, Verb, moment, other_game, structure
 from feltwork.history.sites.notation import PLAY_MONEY, TOURNAMENT_CHIPS, cards, cents, currency
-from feltwork.history.sites.splitter import CHAT, POKERSTARS, Passage
+from feltwork.history.sites.splitter import CHAT, POKERSTARS, HandText
 from feltwork.text import quote
 
 _ZONES = {
@@ -75,8 +75,8 @@ _WHOLE_RESULT = re.compile(
 )
 
 
-def read(passage: Passage) -> Draft:
-    lines = passage.lines
+def read(hand_text: HandText) -> Draft:
+    lines = hand_text.lines
     texts = [text for _, text in lines]
     draft = _header(texts[0])
     if "Hand cancelled" in texts:
@@ -96,7 +96,7 @@ def read(passage: Passage) -> Draft:
 
     draft.read_lines(lines[1:summary], lambda text: _play_line(draft, text, name_of))
     draft.read_lines(lines[summary + 1 :], lambda text: _summary_line(draft, text))
-    if draft.pot is None or not (passage.closed or _has_last_result(draft, results)):
+    if draft.pot is None or not (hand_text.closed or _has_last_result(draft, results)):
         raise InputError(CUT_OFF)
     return draft
 

@@ -9,7 +9,7 @@ from feltwork.errors import InputError
 LINE_LIMIT_CHARS = 4_000
 HAND_LIMIT_CHARS = 100_000
 
-POKERSTARS, PACIFIC, ACPC = "PokerStars", "888poker", "ACPC"
+POKERSTARS, POKER888, ACPC = "PokerStars", "888poker", "ACPC"
 CHAT = ' said, "'
 
 _NUMBERED = "#Game No"  # 888poker and PartyPoker put this line above the one that names them
@@ -27,7 +27,7 @@ _FIRST_LINES = {
     POKERSTARS: r"PokerStars(?:\.\w+)? (?:Zoom |Home |Home Game )?(?:Hand|Game) #\d",
     _NUMBERED: r"#Game No ?:",
     "PartyPoker": r"\*{3,5} (?i:party ?poker )?Hand History [Ff]or Game",
-    PACIFIC: r"\*{3,5} [\w. -]{1,40} Hand History for Game",  # each skin has its own name
+    POKER888: r"\*{3,5} [\w. -]{1,40} Hand History for Game",  # each skin has its own name
     ACPC: r"(?<!MATCH)STATE:\d+:|SCORE:-?\d|# name/game/hands/seed ",
     "Full Tilt": r"Full ?Tilt ?Poker Game #\d",
     "Winamax": r"Winamax Poker - ",
@@ -63,7 +63,7 @@ _PLAIN = str.maketrans("\xa0\u202f", "  ", "\ufeff\x1a\x00")
 
 
 @dataclass(slots=True)
-class Passage:
+class HandText:
     """The lines of one hand that are not blank, stripped, each with its number."""
 
     site: str
@@ -75,8 +75,8 @@ class Passage:
     closed: bool = False  # a blank line follows its last, so it was not cut off there
 
     def check(self) -> None:
-        """Refuse a passage that no reader can take."""
-        if self.site not in (POKERSTARS, PACIFIC, ACPC):
+        """Refuse a text that no reader can take."""
+        if self.site not in (POKERSTARS, POKER888, ACPC):
             other = f"This hand is from {self.site}; only PokerStars and 888poker are read."
             raise InputError(_FAULTS.get(self.site, other))
         if self.long_line:
@@ -85,36 +85,36 @@ class Passage:
             raise InputError(f"This hand has over {HAND_LIMIT_CHARS:,} characters.")
 
 
-def passages(lines: Iterable[str]) -> Iterator[Passage]:
+def hand_texts(lines: Iterable[str]) -> Iterator[HandText]:
     """Cut at each first line of a hand, so that no fault spreads past its own hand."""
-    passage = Passage(_STRAY, 1)
+    hand_text = HandText(_STRAY, 1)
     for number, line in _clean(lines):
         if not line:
-            passage.closed = True
+            hand_text.closed = True
             continue
         site = None
         if first := _FIRST_LINE.match(line):
             site = _SITES[(first.lastindex or 0) - 1]
-            if passage.site == _NUMBERED and len(passage.lines) == 1 and line[0] == "*":
-                passage, site = Passage(site, passage.start), None
+            if hand_text.site == _NUMBERED and len(hand_text.lines) == 1 and line[0] == "*":
+                hand_text, site = HandText(site, hand_text.start), None
         elif landmark := _LANDMARK.match(line):
-            if passage.site in (_STRAY, ACPC) or passage.ended:
-                yield from _unless_stray(passage)
-                passage = Passage(_HEADLESS, number)
-            passage.ended = landmark["end"] is not None
-        if site or passage.site == ACPC:  # each line of a log stands alone
-            yield from _unless_stray(passage)
-            passage = Passage(site or ACPC, number)
-        passage.closed = False
-        passage.chars += len(line) + 1
-        passage.long_line |= len(line) > LINE_LIMIT_CHARS
-        if passage.chars <= HAND_LIMIT_CHARS:
-            passage.lines.append((number, line))
-    yield from _unless_stray(passage)
+            if hand_text.site in (_STRAY, ACPC) or hand_text.ended:
+                yield from _unless_stray(hand_text)
+                hand_text = HandText(_HEADLESS, number)
+            hand_text.ended = landmark["end"] is not None
+        if site or hand_text.site == ACPC:  # each line of a log stands alone
+            yield from _unless_stray(hand_text)
+            hand_text = HandText(site or ACPC, number)
+        hand_text.closed = False
+        hand_text.chars += len(line) + 1
+        hand_text.long_line |= len(line) > LINE_LIMIT_CHARS
+        if hand_text.chars <= HAND_LIMIT_CHARS:
+            hand_text.lines.append((number, line))
+    yield from _unless_stray(hand_text)
 
 
-def _unless_stray(passage: Passage) -> tuple[Passage, ...]:
-    return () if passage.site == _STRAY else (passage,)
+def _unless_stray(hand_text: HandText) -> tuple[HandText, ...]:
+    return () if hand_text.site == _STRAY else (hand_text,)
 
 
 def _clean(lines: Iterable[str]) -> Iterator[tuple[int, str]]:

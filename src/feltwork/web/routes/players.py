@@ -12,7 +12,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.requests import ClientDisconnect
 
 from feltwork.errors import InputError
-from feltwork.history.phh_files import SUFFIXES
+from feltwork.history.phh.files import SUFFIXES
 from feltwork.stats.tendencies import RATES
 from feltwork.store.batch import sql_text
 from feltwork.store.lists import hand_count, player_page

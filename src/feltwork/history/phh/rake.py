@@ -5,7 +5,7 @@ from typing import Any
 
 from feltwork.games.hand import Hand
 from feltwork.history.amounts import MAX_DECIMALS, decimals_of, is_unlimited, to_chips
-from feltwork.history.phh_setup import MAX_AMOUNT_CHIPS, is_amount
+from feltwork.history.phh.setup import MAX_AMOUNT_CHIPS, is_amount
 
 
 def after_rake(hand: Hand, recorded: object) -> Hand:

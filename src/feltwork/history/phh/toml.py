@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from feltwork.errors import InputError
 from feltwork.history.memo import Memo
-from feltwork.history.phh_files import HAND_LIMIT_CHARS, HandText
+from feltwork.history.phh.files import HAND_LIMIT_CHARS, HandText
 
 Fields: TypeAlias = dict[str, Any]
 

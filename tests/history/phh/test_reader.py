@@ -10,8 +10,8 @@ from phh_helpers import HAND, HAND_STACKS, phh, phhs
 
 from feltwork import Hand, InputError, Skipped, format_phh, read_phh, replay
 from feltwork.history import text_files
-from feltwork.history.phh_files import HAND_LIMIT_CHARS, HandText
-from feltwork.history.phh_toml import FieldError, parse_fields
+from feltwork.history.phh.files import HAND_LIMIT_CHARS, HandText
+from feltwork.history.phh.toml import FieldError, parse_fields
 
 LINES = HAND.count("\n")
 

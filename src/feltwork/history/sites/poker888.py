@@ -7,7 +7,7 @@ from feltwork.errors import InputError
 from feltwork.games.event import BOARD_CARDS, Street
 from feltwork.history.sites.draft import CUT_OFF, Draft, Verb, moment, other_game, structure
 from feltwork.history.sites.notation import PLAY_MONEY, TOURNAMENT_CHIPS, cards, cents, currency
-from feltwork.history.sites.splitter import PACIFIC, Passage
+from feltwork.history.sites.splitter import POKER888, HandText
 from feltwork.text import quote
 
 NAMELESS = "(no name)"  # the site leaves out a name now and then
@@ -46,16 +46,16 @@ _VERBS: dict[str, Verb] = {
 }
 
 
-def read(passage: Passage) -> Draft:
-    texts = [text for _, text in passage.lines]
+def read(hand_text: HandText) -> Draft:
+    texts = [text for _, text in hand_text.lines]
     if len(texts) < 3:
         raise InputError(CUT_OFF)
     draft = _header(*texts[:3])
-    draft.closed = passage.closed
-    if not passage.ended:
+    draft.closed = hand_text.closed
+    if not hand_text.ended:
         raise InputError(CUT_OFF)
-    draft.read_lines(passage.lines[3:], _Lines(draft).read)
-    if not passage.closed and texts[-1].count("[") > texts[-1].count("]"):
+    draft.read_lines(hand_text.lines[3:], _Lines(draft).read)
+    if not hand_text.closed and texts[-1].count("[") > texts[-1].count("]"):
         raise InputError(CUT_OFF)
     return draft
 
@@ -75,7 +75,7 @@ def _header(first: str, second: str, table: str) -> Draft:
     if unit is None:
         raise InputError("This hand does not say whether it is for money or for chips.")
     return Draft(
-        site=PACIFIC,
+        site=POKER888,
         id=header[1],
         time=moment(stakes.group("year", "month", "day", "h", "m", "s")),
         unit=unit,

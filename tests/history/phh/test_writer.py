@@ -11,7 +11,7 @@ from phh_helpers import HAND, phh, play_out
 from feltwork import Action, InputError, format_phh, read_phh
 from feltwork.games.setup import UNLIMITED
 from feltwork.games.table import Table
-from feltwork.history.phh_writer import PhhsWriter
+from feltwork.history.phh.writer import PhhsWriter
 
 FOLDED = play(deal([100, 100]), "f").record()
 

@@ -17,11 +17,11 @@ from feltwork.games.event import BOARD_CARDS
 from feltwork.games.hand import Hand
 from feltwork.games.setup import Setup
 from feltwork.history.amounts import from_chips, is_unlimited
-from feltwork.history.phh_actions import UNKNOWN_CARD
-from feltwork.history.phh_reader import parse_phh
-from feltwork.history.phh_record import record_fields
-from feltwork.history.phh_setup import BET_FIELDS, extra_rules, standard_setup
-from feltwork.history.phh_toml import Fields
+from feltwork.history.phh.actions import UNKNOWN_CARD
+from feltwork.history.phh.reader import parse_phh
+from feltwork.history.phh.record import record_fields
+from feltwork.history.phh.setup import BET_FIELDS, extra_rules, standard_setup
+from feltwork.history.phh.toml import Fields
 from feltwork.text import quote
 
 _CARD_NAMES = tuple(map(str, DECK))

@@ -17,7 +17,7 @@ from feltwork.games.setup import (
     after_the_blinds,
 )
 from feltwork.history.amounts import MAX_DECIMALS, Amount, decimals_of, from_chips, to_chips
-from feltwork.history.phh_toml import FieldError, Fields
+from feltwork.history.phh.toml import FieldError, Fields
 from feltwork.text import count, quote
 
 RULES_VERSION = 1

@@ -12,7 +12,7 @@ BIG_BLIND_SEAT = 1  # with three or more players
 
 
 @dataclass
-class Place:
+class SeatState:
     """One player's row."""
 
     name: str
@@ -28,16 +28,16 @@ class Place:
     net: int | None = None  # once the hand is over
 
 
-class Picture:
+class TableState:
     """Rows are kept by name, so they stay put while the seats turn with the button."""
 
     def __init__(self, stacks: Mapping[str, int] | None = None) -> None:
-        self.places = {name: Place(name, stack) for name, stack in (stacks or {}).items()}
+        self.places = {name: SeatState(name, stack) for name, stack in (stacks or {}).items()}
         self._dead_antes = False  # as far as is known
         self._clear()
 
     def _clear(self) -> None:
-        self.places = {name: Place(name, place.stack) for name, place in self.places.items()}
+        self.places = {name: SeatState(name, place.stack) for name, place in self.places.items()}
         self.events: list[Event] = []
         self.board: Cards = ()
         self.finished = False
@@ -55,9 +55,9 @@ class Picture:
                 place.bet = 0
                 place.last = place.last if place.folded else None
         elif event.seat != DEALER:
-            self._update(self.places.setdefault(event.player, Place(event.player, None)), event)
+            self._update(self.places.setdefault(event.player, SeatState(event.player, None)), event)
 
-    def _update(self, place: Place, event: Event) -> None:
+    def _update(self, place: SeatState, event: Event) -> None:
         kind, chips = event.kind, event.amount
         place.seat, place.cards = event.seat, event.cards or place.cards
         place.folded |= kind == "fold"
@@ -83,7 +83,7 @@ class Picture:
     def look(self, view: View) -> None:
         """Take the whole hand so far from a view, which is right whatever was missed."""
         for name, stack in zip(view.names, view.setup.stacks, strict=True):
-            self.places[name] = Place(name, stack)
+            self.places[name] = SeatState(name, stack)
         self._dead_antes = not view.setup.live_antes
         self._clear()
         for event in events_of(view):
@@ -95,17 +95,17 @@ class Picture:
             for name, stack, net in zip(
                 hand.players, hand.finishing_stacks, hand.nets, strict=True
             ):
-                place = self.places.setdefault(name, Place(name, None))
+                place = self.places.setdefault(name, SeatState(name, None))
                 place.stack, place.net, place.bet = stack, net, 0
 
     @property
-    def dealt_in(self) -> list[Place]:
+    def dealt_in(self) -> list[SeatState]:
         """From the button's left round to the button."""
         by_seat = {place.seat: place for place in self.places.values() if place.seat is not None}
         return [by_seat[seat] for seat in sorted(by_seat)]
 
     @property
-    def turn(self) -> Place | None:
+    def turn(self) -> SeatState | None:
         """Who is to act. Events do not say, but it follows from them."""
         places = self.dealt_in
         live = [place for place in places if not place.folded]
@@ -134,7 +134,7 @@ class Picture:
         return pots
 
 
-def _covers(place: Place, places: list[Place]) -> bool:
+def _covers(place: SeatState, places: list[SeatState]) -> bool:
     """Whether nobody has more than this player has already put in, as may be so with a blind."""
     others = (other for other in places if other is not place)
     return all(o.stack is not None and o.stack + o.paid <= place.paid for o in others)

@@ -1,7 +1,6 @@
 """Reads .phh and .phhs files a hand at a time. A hand that cannot be read costs no other."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from datetime import datetime, time, tzinfo
 from typing import NamedTuple, TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -9,29 +8,18 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from feltwork.errors import IllegalActionError, InputError
 from feltwork.games.hand import Hand
 from feltwork.games.setup import MAX_SEATS
-from feltwork.history.phh_actions import at_action, read_steps
-from feltwork.history.phh_files import HandText, file_blocks, find_files, hand_texts
-from feltwork.history.phh_record import has_record, read_record
-from feltwork.history.phh_setup import check_variant, read_setup, required
-from feltwork.history.phh_toml import FieldError, Fields, line_of, parse_fields
+from feltwork.history.phh.actions import at_action, read_steps
+from feltwork.history.phh.files import HandText, file_blocks, find_files, hand_texts
+from feltwork.history.phh.rake import after_rake
+from feltwork.history.phh.record import has_record, read_record
+from feltwork.history.phh.setup import check_variant, read_setup, required
+from feltwork.history.phh.toml import FieldError, Fields, line_of, parse_fields
 from feltwork.history.playback import Playback
-from feltwork.history.rake import after_rake
+from feltwork.history.skipped import Skipped
 from feltwork.history.step import Step
 from feltwork.history.text_files import Paths
 
 Read = TypeVar("Read")
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Skipped:
-    """A hand, or a whole file, that was not read."""
-
-    file: str
-    line: int
-    reason: str
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.reason}"
 
 
 class PlayedBack(NamedTuple):

@@ -11,8 +11,8 @@ from feltwork.games.event import BOARD_CARDS, DEALER, STREETS, Event, Kind
 from feltwork.games.hand import Hand, Pot
 from feltwork.games.setup import MAX_SEATS, NO_CAP, UNLIMITED, Setup
 from feltwork.history.amounts import MAX_DECIMALS
-from feltwork.history.phh_setup import CHOICES
-from feltwork.history.phh_toml import FieldError, Fields
+from feltwork.history.phh.setup import CHOICES
+from feltwork.history.phh.toml import FieldError, Fields
 from feltwork.text import quote
 
 RECORD_VERSION = 1

@@ -9,8 +9,8 @@ from feltwork.games.event import DEALER
 from feltwork.games.setup import MAX_SEATS
 from feltwork.history.amounts import MAX_DECIMALS, decimals_of
 from feltwork.history.memo import Memo
-from feltwork.history.phh_setup import required
-from feltwork.history.phh_toml import FieldError, Fields
+from feltwork.history.phh.setup import required
+from feltwork.history.phh.toml import FieldError, Fields
 from feltwork.history.step import SeenCards, Step
 from feltwork.text import quote
 
