@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Integral, Real
 from pathlib import Path
@@ -37,9 +38,11 @@ def number(name: str, value: object, low: float, high: float) -> float:
 
 
 def positive(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
-        raise InputError(f"{name} must be a number above 0, not {quote(value)}.")
-    return float(value)
+    if isinstance(value, Real) and not isinstance(value, bool):
+        with suppress(OverflowError):
+            if 0 < (plain := float(value)) < math.inf:
+                return plain
+    raise InputError(f"{name} must be a number above 0, not {quote(value)}.")
 
 
 def one_of(name: str, value: object, choices: Iterable[str]) -> None:
@@ -62,4 +65,6 @@ def writable(path: object, suffixes: Sequence[str]) -> Path:
             file.unlink()
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot save to {file}: {getattr(error, 'strerror', error)}.") from None
+    if file.is_file() and not os.access(file.resolve().parent, os.W_OK):
+        raise InputError(f"Cannot save to {file}: to replace it, its folder must be writable.")
     return file

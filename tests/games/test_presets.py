@@ -73,3 +73,10 @@ def test_a_misspelt_game_gets_the_nearest_one():
 def test_a_stack_for_each_player_must_fit_the_table():
     with pytest.raises(InputError, match="2 stacks given for 3 players"):
         Rules(stack=(100, 200)).stacks(3)
+
+
+@pytest.mark.parametrize("saved", [b"", b"\xef\xbb\xbf", b"\r\n  \r\n", b"# to do\n"])
+def test_a_rules_file_with_no_rules_is_refused(tmp_path, saved):
+    (file := tmp_path / "rules.toml").write_bytes(saved)
+    with pytest.raises(InputError, match=r"rules\.toml: It holds no rules"):
+        load_rules(file)

@@ -27,4 +27,4 @@ def bitpoker(
     out = out or solve_flags.free_name("bitpoker")
     with progress_bar("iterations") as progress:
         solution = solve_bitpoker(rules, **settings, out=out, progress=progress)
-    solve_flags.report(solution, json, "points a round", f"Play it: bit-nash,file={out}")
+    solve_flags.report(solution, json, "points a round", f"Play it: bit-nash,file={solution.out}")

@@ -119,7 +119,8 @@ def _blueprint(game: str, out: str | None, json: bool, **settings: Any) -> None:
     caveat = "That is an estimate from below, within the blueprint's own buckets and sizes."
     if solution.iterations < FIRST_JUDGED:
         caveat += f"\nUnder {FIRST_JUDGED} iterations, it and the value are mostly noise."
-    solve_flags.report(solution, json, "big blinds a hand", caveat, f"Play it: nash,file={out}")
+    play = f"Play it: nash,file={solution.out}"
+    solve_flags.report(solution, json, "big blinds a hand", caveat, play)
 
 
 def _sizes(text: str) -> list[float]:

@@ -77,6 +77,8 @@ def _read(path: Path) -> Rules:
             raise InputError(f"A rules file may have {FILE_LIMIT_BYTES // 1024} KB at most.")
         text = raw.decode(sniff_encoding(raw), errors="replace")
         values = tomllib.loads("\n".join(text.splitlines()))
+        if not values:  # as a failed download or redirection leaves it
+            raise InputError('It holds no rules. For the usual ones, write game = "nolimit".')
         if not is_whole(version := values.pop("version", FILE_VERSION)):
             raise InputError(f"Write version = {FILE_VERSION}: a whole number, without quotes.")
         if version != FILE_VERSION:

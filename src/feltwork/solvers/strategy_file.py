@@ -5,13 +5,13 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from feltwork.errors import InputError
+from feltwork.files import atomic_write
 from feltwork.machine import check_memory
 from feltwork.text import quote
 
@@ -27,15 +27,8 @@ def save_arrays(
 ) -> None:
     """A file that is there is replaced only by a whole one."""
     named: dict[str, Any] = {**arrays, "kind": kind, "version": VERSION}
-    draft = Path(f"{os.fspath(path)}.{os.getpid()}.part")
-    try:
-        with draft.open("wb") as file:
-            (np.savez_compressed if compress else np.savez)(file, **named)
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"Cannot save to {path}: {error.strerror}.") from None
-    finally:
-        draft.unlink(missing_ok=True)
+    with atomic_write(path) as file:
+        (np.savez_compressed if compress else np.savez)(file, **named)
 
 
 def load_arrays(path: Location, kind: str, names: Iterable[str]) -> Arrays:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feltwork.errors import FeltworkError
+from feltwork.files import atomic_write
 
 FOLDER = Path(__file__).parent
 VERSION = 1
@@ -25,4 +26,5 @@ def load_table(name: str) -> NDArray[Any]:
 
 
 def save_table(name: str, table: NDArray[Any]) -> None:
-    np.savez_compressed(FOLDER / f"{name}.npz", version=VERSION, table=table)
+    with atomic_write(FOLDER / f"{name}.npz") as file:
+        np.savez_compressed(file, version=VERSION, table=table)

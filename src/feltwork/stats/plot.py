@@ -9,6 +9,7 @@ import numpy as np
 
 from feltwork.checks import writable
 from feltwork.errors import InputError
+from feltwork.files import atomic_write
 from feltwork.stats.scoreboard import CurvePoint
 from feltwork.stats.verdict import Units
 from feltwork.text import printable
@@ -67,7 +68,5 @@ def draw(
     axes.spines[["top", "right"]].set_visible(False)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter("{x:,.10g}")
-    try:
-        figure.savefig(path)
-    except OSError as error:
-        raise InputError(f"Cannot save to {path}: {error.strerror}.") from None
+    with atomic_write(path) as file:
+        figure.savefig(file, format=path.suffix.removeprefix(".").lower())

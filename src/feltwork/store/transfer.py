@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from feltwork.checks import writable
 from feltwork.errors import InputError
+from feltwork.files import atomic_write
 from feltwork.games.hand import Hand
-from feltwork.history.phh.writer import PhhsWriter, format_phh
+from feltwork.history.phh.writer import format_phh, format_phhs
 from feltwork.history.skipped import Skipped
 from feltwork.history.sources import Item, Sources
 from feltwork.history.text_files import Paths
@@ -109,15 +109,10 @@ def export_hands(
         texts = map(format_phh, store.hands(player, site, last))
         if not (total := store.count(player, site, last)):
             raise InputError(f"There are no hands to export in {store.path}.")
-        try:
-            with TemporaryDirectory(prefix=".export-", dir=target.parent) as folder:
-                with PhhsWriter(Path(folder, "hands.phhs")) as writer:
-                    while some := list(islice(texts, EXPORT_BATCH_HANDS)):
-                        writer.write(some)
-                        done += len(some)
-                        if progress:
-                            progress(done, total)
-                writer.path.replace(target)
-        except OSError as error:
-            raise InputError(f"Cannot save to {file}: {error.strerror}.") from None
+        with atomic_write(file) as out:
+            while some := list(islice(texts, EXPORT_BATCH_HANDS)):
+                out.write(format_phhs(some, first=done + 1).encode())
+                done += len(some)
+                if progress:
+                    progress(done, total)
     return ExportResult(exported=done, file=os.fspath(file))

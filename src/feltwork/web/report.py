@@ -11,6 +11,7 @@ from feltwork.arena.league.result import LeagueResult
 from feltwork.arena.match import MatchResult
 from feltwork.checks import writable
 from feltwork.errors import InputError
+from feltwork.files import atomic_write
 from feltwork.text import quote
 from feltwork.web.render import STATIC, render
 from feltwork.web.results import figures
@@ -32,7 +33,5 @@ def write_html(result: MatchResult | LeagueResult | LeaksResult, file: str | Pat
     style = Markup("".join((STATIC / f"{name}.css").read_text("utf-8") for name in _SHEETS))
     values = figures(command, data, data.get("curve", ()))
     text = render("report", served=False, style=style, verdict=result.verdict, **values)
-    try:
-        path.write_text(text, encoding="utf-8", errors="backslashreplace")
-    except OSError as error:
-        raise InputError(f"Cannot save to {path}: {error.strerror}.") from None
+    with atomic_write(path) as out:
+        out.write(text.encode(errors="backslashreplace"))

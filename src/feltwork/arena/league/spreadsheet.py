@@ -1,10 +1,11 @@
 """A league's standings and cross table as one CSV file."""
 
 import csv
+import io
 from pathlib import Path
 
 from feltwork.arena.league.result import LeagueResult
-from feltwork.errors import InputError
+from feltwork.files import atomic_write
 from feltwork.text import printable
 
 COLUMNS = (
@@ -24,14 +25,11 @@ def write_csv(path: Path, result: LeagueResult) -> None:
             player.against[name].rate if name in player.against else None for name in opponents
         ]
         rows.append([player.name, *(getattr(player, column) for column in COLUMNS), *rates])
-    try:
-        # Excel needs the byte order mark. Quotes keep a name whole where `;` splits cells too.
-        with path.open("w", encoding="utf-8-sig", newline="") as file:
-            csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(
-                map(_cell, row) for row in rows
-            )
-    except OSError as error:
-        raise InputError(f"Cannot save to {path}: {error.strerror}.") from None
+    text = io.StringIO()
+    # Quotes keep a name whole where `;` splits cells too.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    with atomic_write(path) as file:
+        file.write(text.getvalue().encode("utf-8-sig"))  # Excel needs the byte order mark
 
 
 def _cell(value: object) -> object:

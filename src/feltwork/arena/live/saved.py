@@ -2,11 +2,10 @@
 
 import fcntl
 import json
-import os
 import secrets
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -20,6 +19,7 @@ from feltwork.arena.live.holdem import HoldemGame
 from feltwork.arena.live.roster import entrant_state, restore_entrant
 from feltwork.checks import is_whole
 from feltwork.errors import InputError
+from feltwork.files import atomic_write
 from feltwork.text import sniff_encoding
 
 FILE_VERSION = 1
@@ -77,18 +77,8 @@ class SavedGame:
             "hands_file": self.hands_file,
         }
         text = json.dumps({"version": FILE_VERSION, "checksum": _checksum(body), **body})
-        draft = path.with_name(f".{path.name}.new")
-        try:
-            with open(draft, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(f"{text}\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        except OSError as error:
-            raise InputError(f"Cannot keep the game in {path}: {error.strerror}.") from None
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        with atomic_write(path, private=True) as file:  # the seed gives away the cards to come
+            file.write(f"{text}\n".encode())
 
     @classmethod
     def read(cls, path: Path) -> Self:

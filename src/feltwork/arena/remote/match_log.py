@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
-from typing import Self, TextIO
+from typing import Self
 
 from feltwork.checks import writable
-from feltwork.errors import InputError
+from feltwork.files import GrowingFile
 from feltwork.games.setup import Setup
 from feltwork.games.table import Table
 from feltwork.history.sites.acpc_gamedef import LOG_COMMENT, format_gamedef
@@ -18,19 +17,18 @@ from feltwork.text import printable
 
 
 class MatchLog:
-    """Without a path it writes nothing. A file that is there stays as it is until `start`."""
+    """Without a path it writes nothing. A file that is there stays until the log is closed."""
 
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
         self._path = None if path is None else writable(path, [".log"])
-        self._file: TextIO | None = None
+        self._file = None if self._path is None else GrowingFile(self._path)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._file:
-            with suppress(OSError):  # the write that failed has been reported
-                self._file.close()
+            self._file.close()
 
     def start(
         self,
@@ -59,11 +57,8 @@ class MatchLog:
             self._write(acpc.format_score(totals.values(), totals))
 
     def _write(self, *lines: str) -> None:
-        try:
-            self._file = self._file or open(str(self._path), "w", encoding="utf-8")  # noqa: SIM115
-            print(*lines, sep="\n", file=self._file, flush=True)
-        except OSError as error:
-            raise InputError(f"Cannot write to {self._path}: {error.strerror}.") from None
+        if self._file:
+            self._file.write("".join(f"{line}\n" for line in lines))
 
 
 def _word(text: str) -> str:

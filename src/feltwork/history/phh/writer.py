@@ -7,12 +7,13 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
-from typing import Self, TextIO
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from feltwork.cards.card import DECK
 from feltwork.checks import writable
 from feltwork.errors import InputError
+from feltwork.files import GrowingFile
 from feltwork.games.event import BOARD_CARDS
 from feltwork.games.hand import Hand
 from feltwork.games.setup import Setup
@@ -156,31 +157,27 @@ def _string(text: str) -> str:
     return f'"{text}"'
 
 
+def format_phhs(texts: Iterable[str], first: int = 1) -> str:
+    """Hands, each as `format_phh` gave it, as sections of a .phhs file numbered from `first`."""
+    return "".join(f"[{number}]\n{text}\n" for number, text in enumerate(texts, start=first))
+
+
 class PhhsWriter:
-    """Writes hands to a .phhs file as they come. An old file stays until the first hand."""
+    """Writes hands to a .phhs file as they come. An old file stays until the writer is closed."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = writable(path, (".phhs",))
-        self._file: TextIO | None = None
+        self._file = GrowingFile(self.path)
         self._hands = 0
 
     def write(self, texts: Iterable[str]) -> None:
         """Add these hands, each as `format_phh` gave it, and flush them."""
-        numbered = [f"[{n}]\n{text}\n" for n, text in enumerate(texts, start=self._hands + 1)]
-        if not numbered:
-            return
-        try:
-            self._file = self._file or self.path.open("w", encoding="utf-8", newline="\n")
-            self._file.write("".join(numbered))
-            self._file.flush()
-        except OSError as error:
-            raise InputError(f"Cannot save to {self.path}: {error.strerror}.") from None
-        self._hands += len(numbered)
+        if hands := list(texts):
+            self._file.write(format_phhs(hands, first=self._hands + 1))
+            self._hands += len(hands)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._file is not None:
-            with suppress(OSError):  # only what `write` has already failed to flush is left
-                self._file.close()
+        self._file.close()

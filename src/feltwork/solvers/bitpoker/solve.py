@@ -1,17 +1,16 @@
 """`solve_bitpoker`."""
 
-from dataclasses import replace
-from os import fspath
+from functools import partial
 
-from feltwork.checks import writable
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
 from feltwork.machine import Progress, check_memory
 from feltwork.solvers.bitpoker.cfr import Solver
 from feltwork.solvers.bitpoker.game import Floats, shape_of, stakes_of
 from feltwork.solvers.bitpoker.strategy import describe, save_strategy
+from feltwork.solvers.saving import check_out, solve_and_save
 from feltwork.solvers.solving import Solution, run
-from feltwork.solvers.strategy_file import SUFFIXES, Location
+from feltwork.solvers.strategy_file import Location
 from feltwork.text import quote
 
 TARGET_MAX_STAKES = 0.001  # the default exploitability, as a share of the largest stake
@@ -45,8 +44,7 @@ def solve_bitpoker(
     """Approach an equilibrium over every bet. Amounts are in points a round."""
     if not isinstance(rules := BitRules() if rules is None else rules, BitRules):
         raise InputError(f"The rules must be BitRules, not {quote(rules)}.")
-    if out is not None:
-        writable(out, SUFFIXES)
+    check_out(out, checkpoint)
     cards, bets = shape_of(rules)
     check_memory(
         "This solve", cards * (bets**2 * BYTES_A_SECOND_BET + cards * BYTES_A_PAIR_OF_CARDS)
@@ -54,7 +52,8 @@ def solve_bitpoker(
     if target is None and iterations is None:
         target = TARGET_MAX_STAKES * max(rules.max_stake, 1)
     job = Job(cards, stakes_of(rules))
-    solution = run(
+    solve = partial(
+        run,
         job,
         f"BitPoker, {describe(rules)}",
         target=target,
@@ -63,7 +62,6 @@ def solve_bitpoker(
         resume=resume,
         progress=progress,
     )
-    if out is None:
-        return solution
-    save_strategy(out, rules, job.strategy())
-    return replace(solution, out=fspath(out))
+    return solve_and_save(
+        job, solve, lambda file: save_strategy(file, rules, job.strategy()), out, "strategy"
+    )

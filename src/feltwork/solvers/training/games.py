@@ -1,14 +1,13 @@
 """The public ways to solve a game with CFR."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from os import fspath
-from os.path import realpath
+from dataclasses import dataclass
+from functools import partial
 
 from feltwork.cards.card import CardsLike, format_cards, parse_board
 from feltwork.cards.holes import HOLES
 from feltwork.cards.ranges import Range, RangeLike
-from feltwork.checks import number, one_of, writable
+from feltwork.checks import number, one_of
 from feltwork.errors import InputError
 from feltwork.games.engine import opening
 from feltwork.games.rules import MAX_STACK_BIG_BLINDS, Rules
@@ -19,8 +18,9 @@ from feltwork.solvers.cfr.solver import unblocked_reach
 from feltwork.solvers.cfr.toy import TOYS
 from feltwork.solvers.cfr.tree import estimate_rows
 from feltwork.solvers.playing.river import River
+from feltwork.solvers.saving import check_out, solve_and_save
 from feltwork.solvers.solving import Solution, run
-from feltwork.solvers.strategy_file import SUFFIXES, Location
+from feltwork.solvers.strategy_file import Location
 from feltwork.solvers.training.jobs import BYTES_A_NODE, BYTES_A_NUMBER, BlueprintJob, ExactJob
 
 BIG_BLIND = Rules.big_blind
@@ -64,10 +64,7 @@ def solve_game(
         job, name = ExactJob(TOYS[game].solver(), TOYS[game].deal()), game
         target = TOY_TARGET_CHIPS if target is None and iterations is None else target
     else:
-        if out is not None:
-            writable(out, SUFFIXES)
-            if checkpoint is not None and realpath(writable(checkpoint, SUFFIXES)) == realpath(out):
-                raise InputError(f"The blueprint would overwrite its checkpoint, {checkpoint}.")
+        check_out(out, checkpoint)
         stack = number("The stack", 100 if stack is None else stack, 2, MAX_STACK_BIG_BLINDS)
         sizes, seed = None if sizes is None else _sizes(sizes), pick_seed(seed)
         rules = Rules(
@@ -76,25 +73,19 @@ def solve_game(
         job = BlueprintJob(rules, sizes, seed, pick_workers(workers))
         name = f"{game}, stack {stack:g}, seed {seed}" + (f", sizes {sizes}" if sizes else "")
         iterations = BLUEPRINT_ITERATIONS if iterations is None else iterations
-    try:
-        solution = run(
-            job,
-            name,
-            target=target,
-            iterations=iterations,
-            checkpoint=checkpoint,
-            resume=resume,
-            progress=progress,
-        )
-    except KeyboardInterrupt as stop:  # in the last judging, which takes minutes
-        if isinstance(job, BlueprintJob) and out is not None and job.iterations:
-            job.blueprint().save(out)
-            stop.add_note(f"The blueprint is in {out}. It was not judged.")
-        raise
-    if isinstance(job, BlueprintJob) and out is not None:
-        job.blueprint().save(out)
-        return replace(solution, out=fspath(out))
-    return solution
+    solve = partial(
+        run,
+        job,
+        name,
+        target=target,
+        iterations=iterations,
+        checkpoint=checkpoint,
+        resume=resume,
+        progress=progress,
+    )
+    if isinstance(job, BlueprintJob):
+        return solve_and_save(job, solve, lambda file: job.blueprint().save(file), out)
+    return solve()
 
 
 def solve_river(
