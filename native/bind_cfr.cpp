@@ -25,7 +25,7 @@ void require(bool holds, const char* message) {
     if (!holds) throw nb::value_error(message);
 }
 
-std::vector<int> within(const Ints& given, int size, int low, int end) {
+std::vector<int> checked_values(const Ints& given, int size, int low, int end) {
     std::vector<int> values(given.data(), given.data() + given.size());
     require(int(values.size()) == size, "each holding needs one value");
     for (int value : values) require(value >= low && value < end, "a value is out of range");
@@ -41,8 +41,8 @@ void make_holdings(Holdings* self, Array<const float> holes, int board_class,
     Holdings held;
     held.size = int(holes.size()), held.board_class = board_class;
     held.holes.assign(holes.data(), holes.data() + held.size);
-    if (buckets) held.buckets = within(*buckets, held.size, 0, INT32_MAX);
-    if (ranks) held.ranks = within(*ranks, held.size, 0, INT32_MAX);
+    if (buckets) held.buckets = checked_values(*buckets, held.size, 0, INT32_MAX);
+    if (ranks) held.ranks = checked_values(*ranks, held.size, 0, INT32_MAX);
     require(std::is_sorted(held.ranks.begin(), held.ranks.end()), "the ranks must rise");
     if (cards) {
         require(cards->shape(0) == holes.size(), "each holding needs two cards");
@@ -54,7 +54,7 @@ void make_holdings(Holdings* self, Array<const float> holes, int board_class,
     }
     for (const auto& [becomes, next] : branches) {
         require(next && next->streets == branches[0].second->streets, "the deals differ in length");
-        held.branches.push_back({within(becomes, held.size, -1, next->size), next});
+        held.branches.push_back({checked_values(becomes, held.size, -1, next->size), next});
         held.streets = next->streets + 1;
     }
     new (self) Holdings(std::move(held));
@@ -88,8 +88,8 @@ public:
         require(size_t(held.streets) == game.streets.size(), "the deal has other streets");
         require(int(reach.size()) == held.size && out.size() == reach.size(), "the lengths differ");
         require(unsigned(player) < 2 && unsigned(own) < 3 && unsigned(other) < 2, "no such play");
-        const cfr::Pass pass{player,        cfr::Play(own), cfr::Play(other), weight, average_weight,
-                             keep_positive, keep_negative,  rare,             seed};
+        const cfr::Pass pass{player, cfr::Strategy(own), cfr::Strategy(other), weight,
+                             average_weight, keep_positive, keep_negative, rare, seed};
         const size_t width = checked_width(held, 0);
         const nb::gil_scoped_release released;
         cfr::run(game, pass, held, width, threads, reach.data(), out.data());
@@ -126,7 +126,7 @@ private:
         return width;
     }
 
-    std::vector<Table> regrets, sums;  // Keeps the arrays alive.
+    std::vector<Table> regrets, sums;  // Keeps the regrets and the cumulative strategy alive.
     cfr::Game game;
 };
 

@@ -173,7 +173,7 @@ class Holdings:
 
 @final
 class CfrTables:
-    """A betting tree with its regrets and strategy sums, which stay in the arrays given."""
+    """A betting tree with its regrets and cumulative strategy, which stay in the arrays given."""
 
     def __new__(
         cls,
@@ -201,4 +201,14 @@ class CfrTables:
         seed: int = 0,
         threads: int = 1,
     ) -> None:
-        """Fill `out` with each holding's value against the opponent's `reach`, and learn."""
+        """One CFR traversal. Fill `out` with counterfactual values against the opponent's `reach`.
+
+        Args:
+            player: the traverser.
+            own: its strategy: 0 for regret matching, 1 for the average, 2 for a best response.
+            other: the opponent's strategy, 0 or 1.
+            weight: of this pass in the traverser's regrets; 0 leaves them alone.
+            average_weight: of this pass in the opponent's cumulative strategy.
+            keep_positive: the discount on positive regrets, and `keep_negative` on the others.
+            rare: a line with less reach than this is sampled, by `seed`, and scaled up.
+        """

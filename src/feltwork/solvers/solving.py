@@ -23,14 +23,17 @@ BATCH_SECONDS = 0.5  # between looks at the progress bar, the clock and Ctrl-C
 
 
 class Job(Protocol):
+    """An iterative solver, as `run` drives it."""
+
     iterations: int
 
-    def iterate(self, times: int) -> None: ...
+    def iterate(self, times: int) -> None:
+        """Run so many more iterations."""
 
-    def judge(self) -> tuple[float, float]:
+    def value_and_exploitability(self) -> tuple[float, float]:
         """The value and the exploitability."""
 
-    def judged_after(self, iterations: int) -> int:
+    def next_evaluation(self, iterations: int) -> int:
         """The next count of iterations at which to test the target."""
 
     def arrays(self) -> Mapping[str, NDArray[Any]]:
@@ -39,15 +42,25 @@ class Job(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Solution:
-    """`value` is what the first to act wins a hand; `exploitability`, what a best response does."""
+    """The result of a solve.
+
+    Attributes:
+        game: what was solved, in words.
+        value: what the first to act wins a hand.
+        exploitability: what a best response wins a hand, in the mean over both seats.
+        iterations: how many were run, those before a resume included.
+        seconds: the time taken, likewise.
+        interrupted: whether Ctrl-C stopped it.
+        out: where the strategy was saved, if it was.
+    """
 
     game: str
     value: float
     exploitability: float
     iterations: int
     seconds: float
-    interrupted: bool = False  # by Ctrl-C
-    out: str | None = None  # where the strategy was saved
+    interrupted: bool = False
+    out: str | None = None
 
 
 def run(
@@ -60,14 +73,24 @@ def run(
     resume: bool = False,
     progress: Progress | None = None,
 ) -> Solution:
-    """Stops at the target, the iterations or Ctrl-C. `game` is all that a checkpoint must match."""
+    """Iterate `job` until it reaches the target or the iterations, or until Ctrl-C.
+
+    Args:
+        job: the solver.
+        game: the game in words. A checkpoint must have the same.
+        target: the exploitability at which to stop.
+        iterations: the most to run.
+        checkpoint: a file to which the job is saved every two minutes, and at the end.
+        resume: start from that file.
+        progress: called with the iterations done, and those planned.
+    """
     target = None if target is None else positive("target", target)
     most = whole(
         "iterations", MAX_ITERATIONS if iterations is None else iterations, 1, MAX_ITERATIONS
     )
     spent = _prepare(job, game, checkpoint, resume)
     start = saved = time.monotonic()
-    batch, judged = 1, None
+    batch, evaluated = 1, None
 
     def save() -> None:
         about: dict[str, Any] = {"game": game, "iterations": job.iterations}
@@ -77,19 +100,23 @@ def run(
 
     with _stop_asked() as stop:
         while job.iterations < most and not stop.is_set():
-            due, before = min(job.judged_after(job.iterations), most), time.monotonic()
+            due, before = min(job.next_evaluation(job.iterations), most), time.monotonic()
             job.iterate(times := min(batch, due - job.iterations))
             pace = times / max(time.monotonic() - before, 1e-6)
-            batch, judged = max(1, min(4 * batch, int(pace * BATCH_SECONDS))), None
+            batch, evaluated = max(1, min(4 * batch, int(pace * BATCH_SECONDS))), None
             if progress:
                 progress(job.iterations, due if iterations is None else most)
             if time.monotonic() - saved > CHECKPOINT_SECONDS:
                 save()
                 saved = time.monotonic()
-            if target and job.iterations == due and (judged := job.judge())[1] <= target:
+            if (
+                target
+                and job.iterations == due
+                and (evaluated := job.value_and_exploitability())[1] <= target
+            ):
                 break
         save()
-    value, exploitability = judged or job.judge()
+    value, exploitability = evaluated or job.value_and_exploitability()
     return Solution(
         game=game,
         value=value,

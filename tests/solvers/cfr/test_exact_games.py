@@ -18,7 +18,9 @@ def test_a_small_game_has_its_known_value(game, value):
 
 @pytest.mark.parametrize(("game", "known"), [("kuhn", 11 / 24), ("leduc", 2.373611)])
 def test_random_play_is_as_exploitable_as_openspiel_finds(game, known):
-    assert TOYS[game].solver().judge(TOYS[game].deal())[1] == pytest.approx(known, abs=1e-5)
+    assert TOYS[game].solver().value_and_exploitability(TOYS[game].deal())[1] == pytest.approx(
+        known, abs=1e-5
+    )
 
 
 def test_a_solve_stops_at_its_target_or_its_iterations():
@@ -33,7 +35,10 @@ def test_threads_change_nothing():
     two.threads = 3
     for _ in range(5):
         one.iterate(deal), two.iterate(deal)
-    assert all(np.array_equal(a, b) for a, b in zip(one.sums, two.sums, strict=True))
+    assert all(
+        np.array_equal(a, b)
+        for a, b in zip(one.cumulative_strategy, two.cumulative_strategy, strict=True)
+    )
 
 
 def test_nuts_or_air_against_a_bluff_catcher_has_the_textbook_answer():
@@ -77,7 +82,7 @@ def test_the_native_pass_refuses_what_would_take_it_out_of_bounds():
     nodes = solver.tree.nodes.copy()
     nodes[0, 2] = len(nodes)
     with pytest.raises(ValueError, match="not sound"):
-        CfrTables(nodes, solver.tree.stakes, solver.regrets, solver.sums)
+        CfrTables(nodes, solver.tree.stakes, solver.regrets, solver.cumulative_strategy)
     ones = np.ones(3, np.float32)
     wild = type(deal)(Holdings(ones, buckets=np.array([0, 1, 3])), deal.ranges)
     with pytest.raises(ValueError, match="no such bucket"):

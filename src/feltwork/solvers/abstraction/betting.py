@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from feltwork._native import Betting
-from feltwork.solvers.cfr.tree import CALL_SIZE, FOLD_SIZE, FOLDED, SHOWDOWN, Choice, Ending
+from feltwork.solvers.cfr.tree import CALL_SIZE, FOLD_SIZE, FOLDED, SHOWDOWN, Decision, Terminal
 
 RIVER = 3
 COMMITTED = 0.6  # A raise that takes more than this share of what is behind goes all-in instead.
@@ -23,19 +23,19 @@ class Abstraction:
     most_raises: int = 8  # on one street; pot-limit and uncapped limit need an end
     only: Mapping[int, int] = field(default_factory=dict)  # at these steps, the one total allowed
 
-    def choice(self, state: Betting) -> Choice[Betting]:
+    def decision(self, state: Betting) -> Decision[Betting]:
         street = state.street - RIVER - 1 + len(self.menus)
         actor, owed, bets = self.seats.index(state.turn), state.to_call, state.bets
         paid = bets[state.turn] + (state.pot - sum(bets[seat] for seat in self.seats)) / 2
-        moves: list[tuple[float, Betting | Ending]] = []
+        moves: list[tuple[float, Betting | Terminal]] = []
         if owed:
-            moves += [(FOLD_SIZE, Ending(FOLDED, street, (paid if actor else -paid) / self.unit))]
+            moves += [(FOLD_SIZE, Terminal(FOLDED, street, (paid if actor else -paid) / self.unit))]
         called = state.call()
-        showdown = Ending(SHOWDOWN, len(self.menus) - 1, (paid + owed) / self.unit)
+        showdown = Terminal(SHOWDOWN, len(self.menus) - 1, (paid + owed) / self.unit)
         moves += [(CALL_SIZE, showdown if called.turn < 0 else called)]
         for total in self.totals(state):
             moves += [(pots(state, total), state.raise_to(total))]
-        return Choice(actor, street, moves)
+        return Decision(actor, street, moves)
 
     def totals(self, state: Betting) -> list[int]:
         if state.steps in self.only:

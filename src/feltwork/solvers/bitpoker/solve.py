@@ -14,18 +14,18 @@ from feltwork.solvers.strategy_file import Location
 from feltwork.text import quote
 
 TARGET_MAX_STAKES = 0.001  # the default exploitability, as a share of the largest stake
-JUDGED_EVERY_ITERATIONS = 100
+EVALUATE_EVERY_ITERATIONS = 100
 BYTES_A_SECOND_BET = 500  # for each card, stake and bet
 BYTES_A_PAIR_OF_CARDS = 24
 
 
 class Job(Solver):
-    def judge(self) -> tuple[float, float]:
+    def value_and_exploitability(self) -> tuple[float, float]:
         """Both players are alike, so the value is 0. The strategy is judged as a file holds it."""
         return 0.0, self.strategy().rounded().exploitability()
 
-    def judged_after(self, iterations: int) -> int:
-        return (iterations // JUDGED_EVERY_ITERATIONS + 1) * JUDGED_EVERY_ITERATIONS
+    def next_evaluation(self, iterations: int) -> int:
+        return (iterations // EVALUATE_EVERY_ITERATIONS + 1) * EVALUATE_EVERY_ITERATIONS
 
     def arrays(self) -> dict[str, Floats]:
         return {f"part_{number}": part for number, part in enumerate(self.state)}

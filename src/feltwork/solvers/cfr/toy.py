@@ -12,13 +12,15 @@ from feltwork.solvers.cfr.tree import (
     FOLD_SIZE,
     FOLDED,
     SHOWDOWN,
-    Choice,
-    Ending,
+    Decision,
+    Terminal,
     build_tree,
 )
 
 
 class Round(NamedTuple):
+    """The public state of a toy game."""
+
     street: int = 0
     moves: int = 0  # on this street
     raises: int = 0
@@ -33,27 +35,30 @@ class Toy:
     bets: tuple[int, ...]  # for each street
     cap: int
 
-    def choice(self, state: Round) -> Choice[Round]:
+    def decision(self, state: Round) -> Decision[Round]:
+        """Who acts in `state`, and where each move leads."""
         street, moves, raises, paid = state
         actor, last = moves % 2, len(self.bets) - 1
         level = paid + (self.bets[street] if raises else 0)
-        called: Round | Ending = Round(street, 1, 0, level)
+        called: Round | Terminal = Round(street, 1, 0, level)
         if moves:
             called = (
-                Round(street + 1, paid=level) if street < last else Ending(SHOWDOWN, last, level)
+                Round(street + 1, paid=level) if street < last else Terminal(SHOWDOWN, last, level)
             )
         options = [(CALL_SIZE, called)]
         if raises:
-            options.insert(0, (FOLD_SIZE, Ending(FOLDED, street, paid if actor else -paid)))
+            options.insert(0, (FOLD_SIZE, Terminal(FOLDED, street, paid if actor else -paid)))
         if raises < self.cap:
             options.append((self.bets[street], Round(street, moves + 1, raises + 1, level)))
-        return Choice(actor, street, options)
+        return Decision(actor, street, options)
 
     def solver(self) -> Solver:
+        """An untrained solver, with a bucket for each card."""
         cards = len(self.ranks)
         return Solver(build_tree(self, Round()), [(1, cards), (cards, cards - 1)][: len(self.bets)])
 
     def deal(self) -> Deal:
+        """Every card that a player may hold, and for a second street every board card."""
         deck, ranks = np.arange(len(self.ranks)), np.array(self.ranks)
         pairs = np.stack([deck, deck + len(deck)], axis=1)  # the second card blocks nothing
         branches = []

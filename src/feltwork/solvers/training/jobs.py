@@ -32,9 +32,9 @@ RARE_HOLES = 3.0  # A line that fewer holes take is walked only now and then.
 FORGIVEN = 10  # Negative regrets fade by this over the iteration's number, at each visit.
 RESPONDER_SHARE = 0.08  # of the iterations so far
 RESPONDER_HASTE = 4
-JUDGED_EVERY = 10  # iterations of an exact solve
-FIRST_JUDGED = 256  # Judging a blueprint is slow, so it is then done at each doubling.
-JUDGED_DEALS = (20, 400)  # the least and the most
+EVALUATE_EVERY = 10  # iterations of an exact solve
+FIRST_EVALUATION = 256  # Evaluating a blueprint is slow, so it is then done at each doubling.
+EVALUATION_DEALS = (20, 400)  # the least and the most
 
 
 class _Job:
@@ -49,7 +49,7 @@ class _Job:
         self.solver.iterations = done
 
     def arrays(self) -> dict[str, Singles]:
-        tables = {"regrets": self.solver.regrets, "sums": self.solver.sums}
+        tables = {"regrets": self.solver.regrets, "sums": self.solver.cumulative_strategy}
         return {f"{name}{s}": table for name in tables for s, table in enumerate(tables[name])}
 
 
@@ -61,15 +61,19 @@ class ExactJob(_Job):
         for _ in range(times):
             self.solver.iterate(self.deal)
 
-    def judge(self) -> tuple[float, float]:
-        return self.solver.judge(self.deal)
+    def value_and_exploitability(self) -> tuple[float, float]:
+        return self.solver.value_and_exploitability(self.deal)
 
-    def judged_after(self, iterations: int) -> int:
-        return (iterations // JUDGED_EVERY + 1) * JUDGED_EVERY
+    def next_evaluation(self, iterations: int) -> int:
+        return (iterations // EVALUATE_EVERY + 1) * EVALUATE_EVERY
 
 
 class BlueprintJob(_Job):
-    """Linear CFR (Brown and Sandholm, 2019) with sampled boards, in big blinds."""
+    """A variant of linear CFR (Brown and Sandholm, 2019) with sampled boards, in big blinds.
+
+    As in the paper, iteration t adds its regrets with the weight t. Unlike there, it has the weight
+    t² in the average strategy, and negative regrets fade by t / (t + 10) at each visit.
+    """
 
     def __init__(
         self, rules: Rules, sizes: Sequence[float] | None, seed: int, threads: int
@@ -97,7 +101,7 @@ class BlueprintJob(_Job):
                     solver.walk(deal, player, CURRENT, CURRENT, **weights, **self._sampling(age))
                 solver.iterations = age
 
-    def judge(self) -> tuple[float, float]:
+    def value_and_exploitability(self) -> tuple[float, float]:
         """Buckets forget earlier streets, so there is no exact best response.
 
         A copy of the players goes on learning against the fixed average, and is then judged on
@@ -106,7 +110,9 @@ class BlueprintJob(_Job):
         solver, responder = self.solver, copy(self.solver)
         responder.regrets = [table.copy() for table in solver.regrets]
         tree, lessons = solver.tree, round(RESPONDER_SHARE * solver.iterations)
-        responder.tables = CfrTables(tree.nodes, tree.stakes, responder.regrets, solver.sums)
+        responder.tables = CfrTables(
+            tree.nodes, tree.stakes, responder.regrets, solver.cumulative_strategy
+        )
         weight = RESPONDER_HASTE * solver.iterations
         for number in range(lessons):
             deal = self._deal("respond", number)
@@ -114,14 +120,14 @@ class BlueprintJob(_Job):
                 more = self._sampling(number)
                 responder.walk(deal, player, CURRENT, AVERAGE, weight=weight, **more)
         values, gains = [], []
-        for number in range(int(np.clip(lessons // 4, *JUDGED_DEALS))):
+        for number in range(int(np.clip(lessons // 4, *EVALUATION_DEALS))):
             deal = self._deal("judge", number)
             values += [solver.winnings(deal, 1, AVERAGE) - solver.winnings(deal, 0, AVERAGE)]
             gains += [sum(responder.winnings(deal, player, CURRENT) for player in (0, 1))]
         return float(np.mean(values)) / 2, max(float(np.mean(gains)) / 2, 0.0)
 
-    def judged_after(self, iterations: int) -> int:
-        return max(FIRST_JUDGED, 1 << iterations.bit_length())
+    def next_evaluation(self, iterations: int) -> int:
+        return max(FIRST_EVALUATION, 1 << iterations.bit_length())
 
     def blueprint(self) -> Blueprint:
         stack = self.rules.stacks(2)[0] / self.rules.big_blind

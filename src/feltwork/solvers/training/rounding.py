@@ -16,7 +16,7 @@ def rounded(solver: Solver, limit: bool, stack: float) -> Blueprint:
     """A solver's average strategy."""
     nodes, tables = solver.tree.nodes, []
     levels = LIMIT_LEVELS if limit else NO_LIMIT_LEVELS
-    for street, sums in enumerate(solver.sums):
+    for street, sums in enumerate(solver.cumulative_strategy):
         parts, least = np.zeros(sums.shape, np.uint8), UNREACHED * sums.max(initial=0)
         here = nodes[(nodes[:, STREET] == street) & (nodes[:, COUNT] > 0)]
         for count in np.unique(here[:, COUNT]):
