@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from benchmarks.measure import Row
 from feltwork import Bot, Rules, compare, duel, match
-from feltwork.arena.plan import shuffled
 from feltwork.bots.baselines import Rock, Shover
 from feltwork.bots.scout import Scout
 from feltwork.cards import equity_vs_random
+from feltwork.games.deck import shuffled
 from feltwork.games.table import Table
 from feltwork.stats.interval import Rates
 

@@ -6,8 +6,8 @@ import pytest
 from helpers import EXAMPLES, write_bot
 
 from feltwork import Bot, InputError, Rules, match
-from feltwork.arena.plan import shuffled
 from feltwork.arena.schedule import default_sitting
+from feltwork.games.deck import shuffled
 
 
 def timeless(result):

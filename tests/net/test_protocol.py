@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 
 from feltwork import Action, BitBot, BitRules, BitView, Bot, Situation, TournamentRules, spot
 from feltwork.games.situation import same_hand
-from feltwork.net.guest import Guest
-from feltwork.net.host import Dice, stand_in
+from feltwork.net.client import ProtocolClient
 from feltwork.net.lines import LINE_LIMIT_BYTES, Lapse, Line
 from feltwork.net.link import Clock, Link
+from feltwork.net.remote_bot import stand_in
+from feltwork.seeds import BotRng
 
 FIELDS = ["hole", *(name for name, v in vars(Situation).items() if isinstance(v, property))]
 VIEW = spot("AsKd")
@@ -33,7 +34,7 @@ def hosting(bot, game="holdem"):
         return instance
 
     near, far = (Line.over(end) for end in socket.socketpair())
-    thread = threading.Thread(target=Guest(far, game, seat, name="far").run)
+    thread = threading.Thread(target=ProtocolClient(far, game, seat, name="far").run)
     thread.start()
     link = Link(near)
     try:
@@ -55,7 +56,7 @@ def by_hand(hello=HELLO, game="holdem", seconds=20, bank=None):
         try:
             far.sendall(hello)
             link.greet(game, 20)
-            yield stand_in(link, Dice(1), Clock(seconds, bank)), far
+            yield stand_in(link, BotRng(1), Clock(seconds, bank)), far
         finally:
             link.line.close()
 
@@ -87,7 +88,7 @@ def test_a_far_bot_sees_and_does_just_what_a_near_one_does(dealt):
     table, near, far = dealt[0], Diarist(), Diarist()
     near.rng = random.Random(2**100 + 1)
     with hosting(lambda: far) as link:
-        proxy = stand_in(link, Dice(2**100 + 1), Clock(20))
+        proxy = stand_in(link, BotRng(2**100 + 1), Clock(20))
         while table.turn >= 0:
             mine, theirs = near.act(table.view()), proxy.act(table.view())
             assert (mine, mine.label) == (theirs, theirs.label)
@@ -105,7 +106,7 @@ def test_a_far_bot_sees_and_does_just_what_a_near_one_does(dealt):
 def test_a_far_bot_learns_of_its_tournament():
     view, far = spot("AsKd", players=3, game=TournamentRules()), Diarist()
     with hosting(lambda: far) as link:
-        stand_in(link, Dice(1), Clock(20)).act(view)
+        stand_in(link, BotRng(1), Clock(20)).act(view)
     assert far.heard[0].tournament == view.tournament is not None
 
 
@@ -114,7 +115,7 @@ def test_instances_on_one_link_roll_their_own_dice_and_follow_a_new_seed():
         def bet(self, view):
             return self.rng.randint(view.min_stake, view.max_stake)
 
-    view, dice = BitView(card=1, rules=BitRules(max_stake=10**9)), [Dice(5), Dice(6)]
+    view, dice = BitView(card=1, rules=BitRules(max_stake=10**9)), [BotRng(5), BotRng(6)]
     with hosting(Roller, "bitpoker") as link:
         bots = [stand_in(link, rng, Clock(20)) for rng in dice]
         rolls = [bot.bet(view) for bot in bots]
@@ -134,11 +135,11 @@ def test_policies_arrive_exactly_and_only_from_bots_that_have_them():
             return {view.fold(): chances, view.call(): 1 - chances}
 
     with hosting(Open) as link:
-        bot = stand_in(link, Dice(1), Clock(20))
+        bot = stand_in(link, BotRng(1), Clock(20))
         assert bot.policy(VIEW) == {Action("call"): 1 / 3, Action("raise", 300): 2 / 3}
         assert bot.range_policy(VIEW)[Action("fold")].tobytes() == chances.tobytes()
     with hosting(Diarist) as link:
-        bot = stand_in(link, Dice(1), Clock(20))
+        bot = stand_in(link, BotRng(1), Clock(20))
         assert not hasattr(bot, "policy")
         assert not hasattr(bot, "range_policy")
 
@@ -153,7 +154,7 @@ def test_policies_arrive_exactly_and_only_from_bots_that_have_them():
 )
 def test_a_python_bots_mistakes_cross_the_line(act, kind, words):
     with hosting(type("Mine", (Bot,), {"act": staticmethod(act)})) as link:
-        lapse = lapse_of(stand_in(link, Dice(1), Clock(20)).act, VIEW)
+        lapse = lapse_of(stand_in(link, BotRng(1), Clock(20)).act, VIEW)
     assert (lapse.kind, words in lapse.message) == (kind, True)
 
 
@@ -253,4 +254,4 @@ def test_a_guest_leaves_a_host_that_talks_nonsense(line):
     near, far = socket.socketpair()
     with near, pytest.raises(Lapse, match="It sent"):  # noqa: PT012
         near.sendall(line + b"\n")
-        Guest(Line.over(far), "holdem", lambda _: Bot()).run()
+        ProtocolClient(Line.over(far), "holdem", lambda _: Bot()).run()

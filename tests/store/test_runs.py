@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from feltwork import InputError, Rules, Store, compare, duel, load_rules, match, players, runs
-from feltwork.arena.repeat import rule_flags
+from feltwork.arena.saving.repeat import rule_flags
 from feltwork.cli.rule_flags import holdem_rules
 from feltwork.store.runs import run_hands
 

@@ -17,27 +17,27 @@ from feltwork.analysis.paired import (
 )
 from feltwork.arena.check import plays_bitpoker
 from feltwork.arena.croupier import RulesByRound
-from feltwork.arena.entrant import Entrant, isolated
-from feltwork.arena.fault import Fault
-from feltwork.arena.isolation.limits import Isolate
 from feltwork.arena.plan import MOVE_SECONDS, Estimator, Plan
-from feltwork.arena.recording import Recording
-from feltwork.arena.referee import Referee
-from feltwork.arena.repeat import bot_word
-from feltwork.arena.run import Interrupted, Progress
+from feltwork.arena.saving.recording import Recording
+from feltwork.arena.saving.repeat import bot_word
 from feltwork.arena.schedule import Schedule
-from feltwork.arena.specs import BotSpec, entrants, one_entrant, told_apart
 from feltwork.arena.tally import Job, Tally
 from feltwork.checks import one_of
+from feltwork.entrants.entrant import Entrant, isolated
+from feltwork.entrants.isolation.limits import Isolate
+from feltwork.entrants.specs import BotSpec, entrants, one_entrant, told_apart
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
 from feltwork.games.hand import Hand
 from feltwork.games.presets import Game, load_rules
-from feltwork.machine import pick_seed, pick_workers
+from feltwork.interrupts import Interrupted
+from feltwork.machine import Progress, pick_seed, pick_workers
+from feltwork.stats.aivat.stated import PolicyUse
 from feltwork.stats.plot import check_plot, draw
 from feltwork.stats.scoreboard import Scoreboard, Until, read_until
-from feltwork.stats.stated import PolicyUse
 from feltwork.stats.verdict import BIG_BLINDS, POINTS, change_verdict
+from feltwork.workers.fault import Fault
+from feltwork.workers.referee import Referee
 
 Outcome: TypeAlias = Literal["better", "worse", "undecided"]
 

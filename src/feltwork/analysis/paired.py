@@ -8,19 +8,19 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from feltwork.arena.croupier import Croupier, RulesByRound, deal
-from feltwork.arena.entrant import Entrant
-from feltwork.arena.fault import Foul
-from feltwork.arena.lineup import Disqualified, describe_spot
+from feltwork.arena.hand_loop import Disqualified, describe_spot
 from feltwork.arena.plan import Plan
-from feltwork.arena.referee import Referee, Stopped
-from feltwork.arena.run import derive, global_generators, restart_dice, seed_global_generators
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.sitting import Rotations
 from feltwork.arena.tally import Job, Sitting
+from feltwork.entrants.entrant import Entrant
 from feltwork.games.event import DECISIONS, Event
 from feltwork.games.hand import Hand
 from feltwork.games.table import Table
-from feltwork.stats.stated import difference
+from feltwork.seeds import derive, global_generators, reseed, seed_global_generators
+from feltwork.stats.aivat.stated import difference
+from feltwork.workers.fault import Foul
+from feltwork.workers.referee import Referee, Stopped
 
 MOST_DIFFERENCES = 5
 
@@ -58,7 +58,7 @@ def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pa
             seed_global_generators(derive(plan.seed, "global", job.index))
             side.seat()
         for number, cards in enumerate(plan.cards(job.index)):
-            if not referee.carry_on(number * len(cards)):
+            if not referee.report_progress(number * len(cards)):
                 break
             dice = derive(plan.seed, "dice", job.index, number)
             played = [side.play(cards, dice) for side in sides]
@@ -143,12 +143,12 @@ def play_bitpoker_pair(
                 seed_global_generators(derive(seed, "global", job.index))
                 croupier.seat()
             for number in range(schedule.length(job.index) * len(duels)):
-                if not referee.carry_on(number):
+                if not referee.report_progress(number):
                     break
                 old, new = duels[number % len(duels)]
                 dealt = deal(number // len(duels) + 1, rules, deck)
                 for croupier in (old, new):
-                    restart_dice(croupier.generators, derive(seed, "dice", job.index, number))
+                    reseed(croupier.generators, derive(seed, "dice", job.index, number))
                     croupier.play(*dealt)
                 scores.append((old.scores[-1], new.scores[-1]))
                 if found := _bit_difference(first + number, old, new):

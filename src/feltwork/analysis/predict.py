@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from time import perf_counter
 
-from feltwork.arena.run import Progress
 from feltwork.checks import whole
 from feltwork.games.hand import Hand
 from feltwork.history.skipped import Skipped
 from feltwork.history.sources import Sources
 from feltwork.history.text_files import Paths
+from feltwork.machine import Progress
 from feltwork.models.choice import ModelSpec
 from feltwork.models.learned.learned import Learned
 from feltwork.models.model import Sound

@@ -1,1 +1,1 @@
-"""Runs: loading, timing and supervising bots through duels and matches."""
+"""The kinds of run, the run loop and the hand loops."""

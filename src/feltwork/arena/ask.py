@@ -3,10 +3,8 @@
 import random
 from typing import overload
 
-from feltwork.arena.entrant import Seated
-from feltwork.arena.fault import Foul
-from feltwork.arena.referee import Referee
-from feltwork.arena.specs import BotSpec, one_entrant
+from feltwork.entrants.entrant import Seated
+from feltwork.entrants.specs import BotSpec, one_entrant
 from feltwork.errors import InputError
 from feltwork.games.action import CALL, Action
 from feltwork.games.bitpoker import BitView, legal_agreement, legal_bet, question_of
@@ -15,6 +13,8 @@ from feltwork.games.engine import advance
 from feltwork.games.situation import betting_of
 from feltwork.games.view import View, events_of
 from feltwork.text import quote
+from feltwork.workers.fault import Foul
+from feltwork.workers.referee import Referee
 
 
 @overload

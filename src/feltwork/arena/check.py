@@ -6,19 +6,18 @@ from functools import partial
 from typing import Any
 
 from feltwork.arena.duel import duel
-from feltwork.arena.entrant import LOAD_SECONDS, Entrant, isolated
-from feltwork.arena.fault import Fault
-from feltwork.arena.isolation.limits import Isolate
 from feltwork.arena.match import match
-from feltwork.arena.pool import Pool
-from feltwork.arena.referee import Referee
-from feltwork.arena.run import Progress
-from feltwork.arena.specs import BotSpec, one_entrant
+from feltwork.entrants.entrant import LOAD_SECONDS, Entrant, isolated
+from feltwork.entrants.isolation.limits import Isolate
+from feltwork.entrants.specs import BotSpec, one_entrant
 from feltwork.errors import UnfitError
 from feltwork.games.bitpoker import BitRules
 from feltwork.games.bot import BitBot, Bot
 from feltwork.games.presets import load_rules
-from feltwork.machine import pick_seed
+from feltwork.machine import Progress, pick_seed
+from feltwork.workers.fault import Fault
+from feltwork.workers.pool import Pool
+from feltwork.workers.referee import Referee
 
 HANDS = 200  # in one sitting, so that a bot has time to fill its memory
 ROUNDS = 200

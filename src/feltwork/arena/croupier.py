@@ -4,14 +4,14 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from feltwork.arena.entrant import LOAD_SECONDS, Entrant
-from feltwork.arena.fault import Fault, Foul, refuse_if_unfit
-from feltwork.arena.referee import Referee
+from feltwork.entrants.entrant import LOAD_SECONDS, Entrant
 from feltwork.errors import IllegalActionError, InputError
 from feltwork.games.bitpoker import BitRound, BitRules, BitView
 from feltwork.games.bot import BitBot
-from feltwork.net.host import Dice
+from feltwork.seeds import BotRng
 from feltwork.text import quote
+from feltwork.workers.fault import Fault, Foul, refuse_if_unfit
+from feltwork.workers.referee import Referee
 
 RulesByRound: TypeAlias = BitRules | Callable[[int], BitRules]
 
@@ -20,7 +20,7 @@ class Croupier:
     """Each method raises Foul at a bot's first fault; `fault` then puts it on record."""
 
     def __init__(self, players: Sequence[Entrant], seeds: Sequence[int], referee: Referee) -> None:
-        self.generators = [Dice(seed) for seed in seeds]
+        self.generators = [BotRng(seed) for seed in seeds]
         self.scores: list[int] = []  # the first bot's, round by round
         self.answers: list[tuple[int, str, BitView, object]] = []  # of the latest round
         self._players, self._referee = players, referee

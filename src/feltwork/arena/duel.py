@@ -11,20 +11,21 @@ from time import perf_counter
 import numpy as np
 
 from feltwork.arena.croupier import Croupier, RulesByRound, deal
-from feltwork.arena.entrant import Entrant, isolated
-from feltwork.arena.fault import Fault, Foul
-from feltwork.arena.isolation.limits import Isolate
-from feltwork.arena.pool import Pool
-from feltwork.arena.recording import Recording
-from feltwork.arena.referee import Referee, Stopped
-from feltwork.arena.run import Interrupted, Progress, derive, global_generators
-from feltwork.arena.specs import BotSpec, entrants
+from feltwork.arena.saving.recording import Recording
 from feltwork.checks import whole
+from feltwork.entrants.entrant import Entrant, isolated
+from feltwork.entrants.isolation.limits import Isolate
+from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
-from feltwork.machine import pick_seed
+from feltwork.interrupts import Interrupted
+from feltwork.machine import Progress, pick_seed
+from feltwork.seeds import derive, global_generators
 from feltwork.stats.scoreboard import Scoreboard
 from feltwork.stats.verdict import POINTS, verdict
+from feltwork.workers.fault import Fault, Foul
+from feltwork.workers.pool import Pool
+from feltwork.workers.referee import Referee, Stopped
 
 USUAL_ROUNDS = 1_000
 MAX_ROUNDS = 10**7
@@ -115,7 +116,7 @@ def play_duel(
         with suppress(Stopped), global_generators(derive(seed, "global")):
             croupier.seat()
             for number in range(1, rounds + 1):
-                if not referee.carry_on(number - 1):
+                if not referee.report_progress(number - 1):
                     return croupier.scores, None
                 croupier.play(*deal(number, rules, deck))
             croupier.finish()

@@ -8,26 +8,26 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from feltwork.arena.checkpoint import Checkpoint, State
-from feltwork.arena.entrant import isolated
-from feltwork.arena.fault import Fault
-from feltwork.arena.isolation.limits import Isolate
+from feltwork.arena.executor import open_executor
 from feltwork.arena.plan import MOVE_SECONDS, Estimator, OnFault, Plan
-from feltwork.arena.recording import Recording, thinned
-from feltwork.arena.run import Interrupted, Progress
+from feltwork.arena.saving.checkpoint import Checkpoint, State
+from feltwork.arena.saving.recording import Recording, thinned
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.sitting import play_sitting
-from feltwork.arena.specs import BotSpec, entrants
 from feltwork.arena.tally import Tally
-from feltwork.arena.venue import open_venue
+from feltwork.entrants.entrant import isolated
+from feltwork.entrants.isolation.limits import Isolate
+from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import Rules
 from feltwork.history.phh.writer import PhhsWriter
-from feltwork.machine import pick_seed
+from feltwork.interrupts import Interrupted
+from feltwork.machine import Progress, pick_seed
+from feltwork.stats.aivat.stated import PolicyUse
 from feltwork.stats.plot import check_plot, draw
 from feltwork.stats.scoreboard import Scoreboard, Until, read_until
-from feltwork.stats.stated import PolicyUse
 from feltwork.stats.verdict import BIG_BLINDS, verdict
+from feltwork.workers.fault import Fault
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,7 +127,7 @@ def match(
     with checkpoint:
         with ExitStack() as stack:
             file = None if save is None else stack.enter_context(PhhsWriter(save))
-            venue = stack.enter_context(open_venue(workers, cluster, debug))
+            venue = stack.enter_context(open_executor(workers, cluster, debug))
             run = tally.run(partial(play_sitting, plan), venue, progress, checkpoint)
             for played in stack.enter_context(closing(run)):
                 for player, net in enumerate(played.nets.sum(axis=0).tolist()):

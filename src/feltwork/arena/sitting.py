@@ -6,19 +6,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from feltwork.arena.entrant import Entrant
-from feltwork.arena.hearing import Hearing, has_policy
-from feltwork.arena.lineup import Disqualified, FaultBook, Lineup
-from feltwork.arena.plan import Deal, Plan
-from feltwork.arena.referee import Referee, Stopped
-from feltwork.arena.run import derive, global_generators, restart_dice
+from feltwork.arena.hand_loop import Disqualified, FaultLog, HandLoop
+from feltwork.arena.plan import Plan
+from feltwork.arena.policy_audit import PolicyAudit, has_policy
 from feltwork.arena.tally import Job, Sitting
+from feltwork.entrants.entrant import Entrant
 from feltwork.games import view
+from feltwork.games.deck import Deal
 from feltwork.games.engine import opening
 from feltwork.games.hand import SITE
 from feltwork.games.table import Table
 from feltwork.history.phh.writer import format_played
-from feltwork.stats.luck import LuckMeter
+from feltwork.seeds import derive, global_generators, reseed
+from feltwork.stats.aivat.luck import LuckMeter
+from feltwork.workers.referee import Referee, Stopped
 
 
 class Rotations:
@@ -35,26 +36,26 @@ class Rotations:
             setup = plan.rules.setup([self._stacks[player] for player in players])
             names = tuple(plan.entrants[player].name for player in players)
             self._seatings.append((players, setup, names, opening(setup)))
-        self.book = FaultBook([entrant.name for entrant in entrants], plan.on_fault == "fold")
+        self.book = FaultLog([entrant.name for entrant in entrants], plan.on_fault == "fold")
         self.book.hand = self._first_hand = plan.schedule.first_hand(job.index)
-        self._lineups: list[Lineup] = []
+        self._lineups: list[HandLoop] = []
         self._finishes: list[tuple[int, ...]] = []
         self._saved: list[str] = []
         self._decisions = self._equities = 0
         length, seed = plan.schedule.length(job.index), derive(plan.seed, "luck", job.index)
         self._meter = LuckMeter(seats, length, seed) if job.with_luck else None
         self._job = job
-        self._hearing: Hearing | None = None
+        self._hearing: PolicyAudit | None = None
 
     def seat(self) -> None:
         plan, players = self._plan, range(self._plan.seats)
         seeds = [[derive(plan.seed, "bot", self._index, r, p) for p in players] for r in players]
         for own in seeds:
             self._lineups.append(
-                Lineup(self._entrants, own, plan.timeout, self._referee, self.book)
+                HandLoop(self._entrants, own, plan.timeout, self._referee, self.book)
             )
         if self._job.with_policies and any(map(has_policy, bots := self._lineups[0].bots)):
-            self._hearing = Hearing(plan, self._job, self._entrants, bots, self.book)
+            self._hearing = PolicyAudit(plan, self._job, self._entrants, bots, self.book)
             self._hearing.seat(seeds, self._referee)
 
     def play(self, cards: Sequence[Deal], dice: int | None = None) -> list[Table]:
@@ -66,7 +67,7 @@ class Rotations:
             players, setup, names, start = self._seatings[(played // seats + rotation) % seats]
             self.book.hand = self._first_hand + played + rotation
             if dice is not None:
-                restart_dice(self._lineups[rotation].generators, derive(dice, rotation))
+                reseed(self._lineups[rotation].generators, derive(dice, rotation))
             tables.append(table := Table(setup, names, holes, board, start))
             self._lineups[rotation].play(table, players)
         self._equities += view.equities_asked - asked
@@ -119,7 +120,7 @@ def play_sitting(plan: Plan, job: Job, referee: Referee) -> Sitting:
     ):
         rotations.seat()
         for deal, cards in enumerate(plan.cards(job.index)):
-            if not referee.carry_on(deal * len(cards)):
+            if not referee.report_progress(deal * len(cards)):
                 break
             rotations.keep(rotations.play(cards))
         for foul in referee.unmet_fouls():

@@ -9,21 +9,21 @@ from typing import Any
 
 import numpy as np
 
-from feltwork.arena.checkpoint import Checkpoint, State
-from feltwork.arena.entrant import isolated
-from feltwork.arena.isolation.limits import Isolate
-from feltwork.arena.lineup import COSTLY_FAULTS_TO_BENCH, MAX_LISTED_FAULTS
+from feltwork.arena.executor import Executor, open_executor
+from feltwork.arena.hand_loop import COSTLY_FAULTS_TO_BENCH, MAX_LISTED_FAULTS
 from feltwork.arena.plan import MOVE_SECONDS
-from feltwork.arena.recording import Recording
-from feltwork.arena.run import Interrupted, Progress
+from feltwork.arena.saving.checkpoint import Checkpoint, State
+from feltwork.arena.saving.recording import Recording
 from feltwork.arena.sng_games import Batch, GameFault, Outcome, Series, play_batch
-from feltwork.arena.specs import BotSpec, entrants
-from feltwork.arena.venue import Venue, open_venue
 from feltwork.checks import positive, whole
+from feltwork.entrants.entrant import isolated
+from feltwork.entrants.isolation.limits import Isolate
+from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.errors import InputError
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.history.phh.writer import PhhsWriter
-from feltwork.machine import pick_seed
+from feltwork.interrupts import Interrupted
+from feltwork.machine import Progress, pick_seed
 from feltwork.stats.interval import Rates
 from feltwork.text import quote
 
@@ -101,7 +101,7 @@ def sng(
     settings = {**flags, "save": series.save, **asdict(series.rules)}
     checkpoint = Checkpoint("sng", series.entrants, seed, settings, state, resume)
     series = replace(series, seed=checkpoint.seed)
-    ledger, recording = _Ledger(series), None
+    ledger, recording = _Totals(series), None
     if record:
         recording = Recording(db, "sng", series.entrants, series.rules, series.seed, **flags)
         recording.follow(checkpoint)
@@ -109,8 +109,8 @@ def sng(
     with checkpoint:
         with ExitStack() as stack:
             file = None if save is None else stack.enter_context(PhhsWriter(save))
-            venue = stack.enter_context(open_venue(workers, cluster, debug))
-            run = _batches(series, numbers, ledger, venue, checkpoint, progress)
+            executor = stack.enter_context(open_executor(workers, cluster, debug))
+            run = _batches(series, numbers, ledger, executor, checkpoint, progress)
             for outcomes in stack.enter_context(closing(run)):
                 if file:
                     file.write(hand for outcome in outcomes for hand in outcome.saved)
@@ -128,8 +128,8 @@ def sng(
 def _batches(
     series: Series,
     numbers: range,
-    ledger: "_Ledger",
-    venue: Venue,
+    ledger: "_Totals",
+    executor: Executor,
     checkpoint: Checkpoint,
     progress: Progress | None,
 ) -> Generator[list[Outcome], None, None]:
@@ -143,13 +143,13 @@ def _batches(
         ledger.add(outcomes)
         tick(0)
         yield outcomes
-    size = min(len(numbers) // FEWEST_BATCHES + 1, MAX_BATCH_GAMES) if venue.workers else 1
+    size = min(len(numbers) // FEWEST_BATCHES + 1, MAX_BATCH_GAMES) if executor.workers else 1
     # A costly fault cuts its batch short, and may bar a bot. Whatever the workers have played
     # beyond it is dropped, so the result does not depend on how far ahead they were.
     while not ledger.interrupted and (rest := numbers[ledger.games :]):
         barred = tuple(ledger.barred_from)
         batches = (Batch(rest[at : at + size], barred) for at in range(0, len(rest), size))
-        with venue.pool(partial(play_batch, series)) as pool:
+        with executor.pool(partial(play_batch, series)) as pool:
             for outcomes in pool.results(batches, tick):
                 if not pool.interrupted:  # after Ctrl-C it may be cut short
                     checkpoint.add(outcomes)
@@ -160,7 +160,7 @@ def _batches(
         ledger.interrupted = pool.interrupted
 
 
-class _Ledger:
+class _Totals:
     """Adds up the games as they come in."""
 
     def __init__(self, series: Series) -> None:

@@ -6,18 +6,18 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count, product
 
-from feltwork.arena.codec import portable
-from feltwork.arena.entrant import Entrant
-from feltwork.arena.fault import Fault, Foul
-from feltwork.arena.lineup import Disqualified, FaultBook, Lineup
-from feltwork.arena.plan import Deal, shuffled
-from feltwork.arena.referee import Referee, Stopped
-from feltwork.arena.run import derive, global_generators, seed_global_generators
+from feltwork.arena.hand_loop import Disqualified, FaultLog, HandLoop
 from feltwork.bots import BUILT_IN
+from feltwork.entrants.entrant import Entrant
+from feltwork.games.deck import Deal, shuffled
 from feltwork.games.hand import SITE
 from feltwork.games.tournament import Tournament
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.history.phh.writer import format_played
+from feltwork.seeds import derive, global_generators, seed_global_generators
+from feltwork.workers.codec import portable
+from feltwork.workers.fault import Fault, Foul
+from feltwork.workers.referee import Referee, Stopped
 
 SHUFFLE_BLOCK_DEALS = 32
 _EMPTY_CHAIR = Entrant("", BUILT_IN["folder"])  # stands in for a bot that is out before a deal
@@ -63,7 +63,7 @@ class Outcome:
 portable(Outcome, GameFault)
 
 
-class _Book(FaultBook):
+class _Book(FaultLog):
     """In a sit-and-go, a bot's first fault ends its game and nobody else's."""
 
     def __init__(self, names: Sequence[str]) -> None:
@@ -85,7 +85,7 @@ class _Book(FaultBook):
         self.out.append(player)
 
 
-class _Field(Lineup):
+class _Field(HandLoop):
     def leave(self, player: int) -> None:
         """A player that is out hears no more."""
         self._listeners.pop(player, None)
@@ -128,7 +128,7 @@ def _play_game(
 
     remove_the_disqualified()
     while not game.over:
-        if not referee.carry_on(number - batch.games.start):
+        if not referee.report_progress(number - batch.games.start):
             raise Stopped
         book.hand = game.hands + 1
         table, chairs = game.deal(*next(deals))

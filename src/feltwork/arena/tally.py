@@ -7,19 +7,19 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from feltwork.arena.checkpoint import Checkpoint
-from feltwork.arena.codec import portable
-from feltwork.arena.fault import Fault
-from feltwork.arena.lineup import MAX_LISTED_FAULTS
-from feltwork.arena.referee import Referee
-from feltwork.arena.run import Progress
+from feltwork.arena.executor import Executor
+from feltwork.arena.hand_loop import MAX_LISTED_FAULTS
+from feltwork.arena.saving.checkpoint import Checkpoint
 from feltwork.arena.schedule import Schedule
-from feltwork.arena.venue import Venue
-from feltwork.stats.luck import Luck, deals_per_row
-from feltwork.stats.luck_model import LuckModel
+from feltwork.machine import Progress
+from feltwork.stats.aivat.luck import Luck, deals_per_row
+from feltwork.stats.aivat.luck_model import LuckModel
+from feltwork.stats.aivat.policy_estimator import PolicyEstimator
+from feltwork.stats.aivat.stated import ActionPart, PolicyRecord, PolicyUse, RangePart, Stated
 from feltwork.stats.scoreboard import Scoreboard
-from feltwork.stats.stated import DicePart, PolicyUse, RangePart, Stated, Witness
-from feltwork.stats.trust import Trust
+from feltwork.workers.codec import portable
+from feltwork.workers.fault import Fault
+from feltwork.workers.referee import Referee
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,9 @@ class Sitting:
     saved: list[str] = field(default_factory=list)  # each hand as PHH, if the plan saves them
 
 
-portable(Sitting, Luck, Fault, Stated, Witness, PolicyUse, RangePart, DicePart)
+portable(
+    Sitting, Luck, Fault, Stated, PolicyUse, RangePart, Witness=PolicyRecord, DicePart=ActionPart
+)
 Played = TypeVar("Played", bound=Sitting)
 
 
@@ -56,7 +58,7 @@ class Tally:
         self.board = board
         self.luck = LuckModel()
         self.luck.wanted = aivat
-        self.trust = Trust(board, scale, aivat)
+        self.trust = PolicyEstimator(board, scale, aivat)
         self.faults: list[Fault] = []
         self.disqualified: str | None = None
         self.interrupted = False
@@ -65,7 +67,7 @@ class Tally:
     def run(
         self,
         work: Callable[[Job, Referee], Played],
-        workers: int | Venue,
+        workers: int | Executor,
         progress: Progress | None,
         checkpoint: Checkpoint | None = None,
     ) -> Generator[Played, None, None]:
@@ -88,7 +90,7 @@ class Tally:
         jobs = (
             Job(index, self.luck.wanted, self.trust.wanted, self.trust.doubted) for index in indices
         )
-        with (workers if isinstance(workers, Venue) else Venue(workers)).pool(work) as pool:
+        with (workers if isinstance(workers, Executor) else Executor(workers)).pool(work) as pool:
             for sitting in pool.results(jobs, tick):
                 luck = sitting.luck if self.luck.wanted else None
                 sitting = replace(sitting, luck=luck and self.luck.condensed(luck))

@@ -8,7 +8,7 @@ from feltwork.cli.output import say_json, say_table
 
 def bots(json: flags.Json = False) -> None:
     """List the bots that can be named."""
-    from feltwork.arena.catalogue import list_bots
+    from feltwork.entrants.catalogue import list_bots
 
     found = list_bots()
     if json:

@@ -26,7 +26,7 @@ def check(
     """Put a bot through the awkward spots."""
     from feltwork.arena.check import HANDS, ROUNDS
     from feltwork.arena.check import check as run
-    from feltwork.arena.isolation.limits import limit_flags, read_limits
+    from feltwork.entrants.isolation.limits import limit_flags, read_limits
 
     limits = runs.isolation(context)
     with progress_bar("trials") as progress:

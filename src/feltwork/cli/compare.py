@@ -15,7 +15,7 @@ from feltwork.text import count
 
 if TYPE_CHECKING:
     from feltwork.analysis.compare import CompareResult
-    from feltwork.arena.fault import Fault
+    from feltwork.workers.fault import Fault
 
 PASSING = {"not-worse": ("better", "undecided"), "better": ("better",)}
 

@@ -31,8 +31,8 @@ def connect(
     json: flags.Json = False,
 ) -> None:
     """Seat a bot, or yourself, at a table elsewhere."""
-    from feltwork.arena.prints import prints_to_stderr
     from feltwork.terminal import connect as far
+    from feltwork.workers.prints import prints_to_stderr
 
     refuse_strays(context, acpc, "name token", "game on_fault seed")
     on_screen = bot.partition(",")[0].lower() == "human" and not json

@@ -11,9 +11,9 @@ from feltwork.cli.output import say_json
 from feltwork.errors import InputError
 
 if TYPE_CHECKING:
-    from feltwork.arena.fault import Fault
     from feltwork.arena.league.formats import LeagueGame
     from feltwork.arena.league.result import LeagueFault
+    from feltwork.workers.fault import Fault
 
 _RULE_FLAGS = {"bitpoker": rule_flags.BITPOKER, "sng": rule_flags.TOURNAMENT}
 
@@ -88,7 +88,7 @@ def league(
     from feltwork.arena.league.entries import entries, implied_game
     from feltwork.arena.league.formats import format_of, league_rules
     from feltwork.arena.league.league import league as run
-    from feltwork.arena.repeat import bot_word
+    from feltwork.arena.saving.repeat import bot_word
 
     players = entries(bots)[0]
     game = game or implied_game(players, rounds, games)

@@ -12,8 +12,8 @@ from feltwork.text import count, printable
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from feltwork.arena.fault import Fault
     from feltwork.arena.league.result import LeaguePlayer, LeagueResult, Score
+    from feltwork.workers.fault import Fault
 
 PIPED_WIDTH = 100  # in characters
 _LABELS = [first + last for first in ("", *ascii_uppercase) for last in ascii_uppercase]

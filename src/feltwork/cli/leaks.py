@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from feltwork.analysis.leaks.result import LeaksResult, Slice, Winnings
-    from feltwork.arena.fault import Fault
+    from feltwork.workers.fault import Fault
 
 SHOWN_LEAKS = 5
 SHOWN_SLICES = 10

@@ -12,8 +12,8 @@ from feltwork.text import count
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from feltwork.arena.fault import Fault
     from feltwork.arena.match import MatchResult, PlayerResult
+    from feltwork.workers.fault import Fault
 
 
 def match(

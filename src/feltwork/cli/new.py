@@ -13,7 +13,7 @@ def new(
     game: Annotated[str, Option(metavar="holdem|bitpoker", help="What it plays.")] = "holdem",
 ) -> None:
     """Write a starter bot."""
-    from feltwork.arena.starter import new_bot
+    from feltwork.entrants.starter import new_bot
 
     path = new_bot(name, game=game)
     command, rival = ("duel", "dummy_bot") if game == "bitpoker" else ("match", "honest")

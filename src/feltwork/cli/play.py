@@ -68,7 +68,7 @@ def play(
     seed: flags.Seed = None,
 ) -> None:
     """Play at the terminal, against bots or each other, or watch bots play."""
-    from feltwork.arena.run import interrupt_once
+    from feltwork.interrupts import interrupt_once
     from feltwork.terminal.play import play as run
 
     signal.signal(signal.SIGINT, interrupt_once)
@@ -132,7 +132,7 @@ def report(result: "PlayResult") -> None:
 
 
 def _say_how_to_resume(result: "PlayResult") -> None:
-    from feltwork.arena.live.saved import unfinished_games
+    from feltwork.live.saved import unfinished_games
 
     def command(state: object) -> str:
         return f"feltwork play --resume --state {shlex.quote(str(state))}"

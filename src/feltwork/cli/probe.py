@@ -60,8 +60,8 @@ def probe(
     from feltwork.analysis.probe.bitpoker import probe_bitpoker
     from feltwork.analysis.probe.holdem import probe as probe_holdem
     from feltwork.arena.check import plays_bitpoker
-    from feltwork.arena.entrant import isolated
-    from feltwork.arena.specs import one_entrant
+    from feltwork.entrants.entrant import isolated
+    from feltwork.entrants.specs import one_entrant
 
     result: ProbeResult | BitProbeResult
     walls = runs.isolation(context)

@@ -13,10 +13,10 @@ from feltwork.cli.output import progress_bar, say, warn
 from feltwork.text import command_line as command_line
 
 if TYPE_CHECKING:
-    from feltwork.arena.fault import Fault
-    from feltwork.arena.isolation.limits import Isolate
-    from feltwork.arena.run import Progress
-    from feltwork.stats.stated import PolicyUse
+    from feltwork.entrants.isolation.limits import Isolate
+    from feltwork.machine import Progress
+    from feltwork.stats.aivat.stated import PolicyUse
+    from feltwork.workers.fault import Fault
 
 Result = TypeVar("Result")
 
@@ -44,7 +44,7 @@ def settings(context: typer.Context, names: str) -> dict[str, Any]:
 
 def isolation(context: typer.Context) -> "Isolate":
     """The `isolate` argument, from --isolate and the flags of its limits."""
-    from feltwork.arena.isolation.limits import Limits
+    from feltwork.entrants.isolation.limits import Limits
 
     limits = settings(context, "time_bank memory log_size logs")
     return Limits(**limits) if limits else bool(context.params["isolate"])
@@ -66,7 +66,7 @@ def say_how_to_resume(interrupted: bool) -> None:
 
 def play(unit: str, run: "Callable[[Progress | None], Result]", quiet: bool = False) -> Result:
     """The result of a run under a progress bar; after Ctrl-C, the result so far."""
-    from feltwork.arena.run import Interrupted, interrupt_once
+    from feltwork.interrupts import Interrupted, interrupt_once
 
     signal.signal(signal.SIGINT, interrupt_once)
     try:

@@ -13,7 +13,7 @@ from feltwork.errors import InputError
 from feltwork.text import count, quote
 
 if TYPE_CHECKING:
-    from feltwork.arena.remote.acpc_score import AcpcResult
+    from feltwork.remote.acpc.score import AcpcResult
 
 _COMMON = "hands host seed timeout time_bank on_fault wait"
 _TCPOKER = "games rounds sitting token save"
@@ -103,8 +103,8 @@ def refuse_strays(context: Context, acpc: bool, tcpoker_only: str, acpc_only: st
 
 def _host(context: Context, players: list[str], settings: dict[str, Any]) -> None:
     from feltwork.arena.match import MatchResult
-    from feltwork.arena.remote.serve import serve as run
     from feltwork.arena.sng import SngResult
+    from feltwork.remote.serve import serve as run
 
     def listening(ports: list[int]) -> None:
         _say_where(settings["host"], ports, "feltwork connect {} {} BOT")
@@ -128,7 +128,7 @@ def _host(context: Context, players: list[str], settings: dict[str, Any]) -> Non
 
 
 def _deal(context: Context, players: list[str], settings: dict[str, Any]) -> None:
-    from feltwork.arena.remote.acpc_dealer import serve_acpc as run
+    from feltwork.remote.acpc.dealer import serve_acpc as run
 
     def listening(ports: list[int]) -> None:
         if not context.params["json"]:  # scripts for the reference dealer read this line

@@ -14,9 +14,9 @@ from feltwork.text import count, quote
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from feltwork.arena.fault import Fault
     from feltwork.arena.sng import SngResult
     from feltwork.arena.sng_games import GameFault
+    from feltwork.workers.fault import Fault
 
 _ORDINALS = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 11)))
 

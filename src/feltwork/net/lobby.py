@@ -67,7 +67,7 @@ def hang_up(connections: Sequence[socket.socket], seconds: float = PARTING_SECON
                 connection.settimeout(left)
 
 
-class Door(Protocol):
+class Handshake(Protocol):
     """What a protocol says to newcomers."""
 
     def greeting(self) -> bytes: ...
@@ -80,7 +80,7 @@ class Door(Protocol):
 
 
 @dataclass
-class _Visitor:
+class _Arrival:
     port: int
     address: str
     deadline: float
@@ -92,10 +92,10 @@ class _Visitor:
 class Lobby:
     """One thread serves everyone here, and never waits for any one connection."""
 
-    def __init__(self, door: Door, patience: float, notice: Callable[[str], None]) -> None:
+    def __init__(self, door: Handshake, patience: float, notice: Callable[[str], None]) -> None:
         """`patience` is the seconds that a newcomer has to ask for a seat."""
         self._door, self._patience, self._notice = door, patience, notice
-        self._visitors: dict[socket.socket, _Visitor] = {}
+        self._visitors: dict[socket.socket, _Arrival] = {}
         self._selector = selectors.DefaultSelector()
 
     def fill(
@@ -151,11 +151,11 @@ class Lobby:
         _tune(connection)
         if len(pending := self._pending()) >= MAX_PENDING_CONNECTIONS:
             self._drop(pending[0], f"Over {MAX_PENDING_CONNECTIONS} connections are waiting.")
-        self._visitors[connection] = _Visitor(port, address[0], monotonic() + self._patience)
+        self._visitors[connection] = _Arrival(port, address[0], monotonic() + self._patience)
         self._selector.register(connection, selectors.EVENT_READ)
         connection.send(self._door.greeting())
 
-    def _hear(self, connection: socket.socket, visitor: _Visitor) -> None:
+    def _hear(self, connection: socket.socket, visitor: _Arrival) -> None:
         # Only up to the end of a line is taken: what follows belongs to the game.
         if not (waiting := connection.recv(GREETING_LIMIT_BYTES, socket.MSG_PEEK)):
             raise EOFError

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from feltwork.arena.live.choices import read_number
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRound, BitRules, BitView, Question
 from feltwork.games.bot import BitBot
+from feltwork.live.choices import read_number
 from feltwork.terminal import felt
 from feltwork.terminal.person import HINT_WORDS
 from feltwork.terminal.screen import Screen

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from os import PathLike
 
-from feltwork.arena.entrant import Entrant
-from feltwork.arena.live.roster import is_person, roster
 from feltwork.arena.plan import OnFault
-from feltwork.arena.referee import Referee
-from feltwork.arena.remote.acpc_player import join_acpc
-from feltwork.arena.remote.acpc_score import AcpcResult
-from feltwork.arena.remote.client import ConnectResult, join
-from feltwork.arena.remote.seats import NAME_LIMIT_CHARS, Notice, checked_name, checked_token
-from feltwork.arena.specs import BotSpec
+from feltwork.entrants.entrant import Entrant
+from feltwork.entrants.specs import BotSpec
 from feltwork.errors import InputError
 from feltwork.games.bot import Bot
 from feltwork.history.sites.acpc_gamedef import read_gamedef
+from feltwork.live.roster import is_person, roster
 from feltwork.machine import pick_seed
 from feltwork.net.messages import NEWS
+from feltwork.remote.acpc.player import join_acpc
+from feltwork.remote.acpc.score import AcpcResult
+from feltwork.remote.client import ConnectResult, join
+from feltwork.remote.seats import NAME_LIMIT_CHARS, Notice, checked_name, checked_token
 from feltwork.text import printable, quote
+from feltwork.workers.referee import Referee
 
 
 def connect(
@@ -67,7 +67,7 @@ def _player(bot: BotSpec, notice: Notice | None) -> Iterator[tuple[Entrant, Noti
     if others:
         raise InputError(f"{quote(bot)} names {len(others) + 1} players where one is needed.")
     if is_person(entrant):
-        from feltwork.terminal.far_person import Terminal
+        from feltwork.terminal.remote_person import Terminal
 
         with closing(Terminal(entrant.name, notice)) as terminal:
             yield terminal.entrant, terminal.notice, True

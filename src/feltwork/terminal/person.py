@@ -5,10 +5,10 @@ import re
 from rich.text import Text
 
 from feltwork.analysis.hint import hint
-from feltwork.arena.live.choices import Choices
 from feltwork.errors import InputError
 from feltwork.games.action import Action
 from feltwork.games.view import View
+from feltwork.live.choices import Choices
 from feltwork.terminal import felt
 from feltwork.terminal.watcher import Watcher
 from feltwork.text import printable

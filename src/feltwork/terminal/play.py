@@ -7,25 +7,25 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from feltwork.arena.fault import Fault
-from feltwork.arena.live.bitpoker import BitGame
-from feltwork.arena.live.hand_log import HandLog
-from feltwork.arena.live.holdem import HoldemGame
-from feltwork.arena.live.roster import HUMAN, is_person, roster, with_memory
-from feltwork.arena.live.saved import SavedGame, claim, new_game_path, unfinished_games
-from feltwork.arena.live.standings import Standing, standings
 from feltwork.arena.plan import MOVE_SECONDS
-from feltwork.arena.specs import BotSpec
 from feltwork.checks import positive, whole
+from feltwork.entrants.specs import BotSpec
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
 from feltwork.games.hand import Hand
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.tournament_rules import TournamentRules
+from feltwork.live.bitpoker import BitGame
+from feltwork.live.hand_log import HandLog
+from feltwork.live.holdem import HoldemGame
+from feltwork.live.roster import HUMAN, is_person, roster, with_memory
+from feltwork.live.saved import SavedGame, claim, new_game_path, unfinished_games
+from feltwork.live.standings import Standing, standings
 from feltwork.machine import pick_seed
 from feltwork.store.store import Store
 from feltwork.terminal.screen import PACE_SECONDS, Screen
 from feltwork.terminal.session import Session
+from feltwork.workers.fault import Fault
 
 DEFAULT_OPPONENT = "scout"
 DEFAULT_BITPOKER_OPPONENT = "bit-scout"

@@ -8,21 +8,21 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NoReturn, TypeVar
 
-from feltwork.arena.entrant import Entrant
-from feltwork.arena.fault import Fault
-from feltwork.arena.lineup import MAX_LISTED_FAULTS
-from feltwork.arena.live.bitpoker import BitGame
-from feltwork.arena.live.guest import Guest
-from feltwork.arena.live.holdem import HoldemGame
-from feltwork.arena.live.host import play_hand, play_round
-from feltwork.arena.live.roster import is_person
-from feltwork.arena.live.wording import fault_notes, title
+from feltwork.arena.hand_loop import MAX_LISTED_FAULTS
+from feltwork.entrants.entrant import Entrant
 from feltwork.games.tournament_rules import TournamentRules
+from feltwork.live.bitpoker import BitGame
+from feltwork.live.bot_seat import BotSeat
+from feltwork.live.holdem import HoldemGame
+from feltwork.live.host import play_hand, play_round
+from feltwork.live.roster import is_person
+from feltwork.live.wording import fault_notes, title
 from feltwork.terminal import felt
 from feltwork.terminal.bit_person import BitPerson, tell_round
 from feltwork.terminal.person import Person
 from feltwork.terminal.screen import Left, Screen
 from feltwork.terminal.watcher import Gallery
+from feltwork.workers.fault import Fault
 
 Human = TypeVar("Human")
 
@@ -44,7 +44,9 @@ class Session:
         with ExitStack() as stack:
             stack.enter_context(_signals_as_leaving())
             bots = {
-                chair: stack.enter_context(closing(Guest(player, game, self.timeout, self._fault)))
+                chair: stack.enter_context(
+                    closing(BotSeat(player, game, self.timeout, self._fault))
+                )
                 for chair, player in enumerate(self.players)
                 if not is_person(player)
             }
@@ -55,10 +57,12 @@ class Session:
                 stack.enter_context(self.screen.taken_over())
                 self._holdem(game, bots)
 
-    def _seat(self, bots: Mapping[int, Guest], person: Callable[[int], Human]) -> dict[int, Human]:
+    def _seat(
+        self, bots: Mapping[int, BotSeat], person: Callable[[int], Human]
+    ) -> dict[int, Human]:
         return {chair: person(chair) for chair in range(len(self.players)) if chair not in bots}
 
-    def _holdem(self, game: HoldemGame, bots: Mapping[int, Guest]) -> None:
+    def _holdem(self, game: HoldemGame, bots: Mapping[int, BotSeat]) -> None:
         screen, stacks = self.screen, dict(zip(game.names, game.stacks, strict=True))
         people = self._seat(bots, lambda _: Person(screen, stacks))
         players = [bots.get(chair) or people[chair] for chair in range(len(stacks))]
@@ -76,7 +80,7 @@ class Session:
             screen.title = title(game)
             play_hand(game, players, gallery, self.keep)
 
-    def _bitpoker(self, game: BitGame, bots: Mapping[int, Guest]) -> None:
+    def _bitpoker(self, game: BitGame, bots: Mapping[int, BotSeat]) -> None:
         screen = self.screen
         screen.live = False  # a round is a few lines, which read best one after another
         people = self._seat(bots, lambda chair: BitPerson(screen, game.names[chair]))

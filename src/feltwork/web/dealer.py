@@ -13,14 +13,6 @@ from pathlib import Path
 from typing import Any
 
 from feltwork.analysis.hint import hint
-from feltwork.arena.fault import Fault
-from feltwork.arena.live.choices import Choices
-from feltwork.arena.live.guest import Guest
-from feltwork.arena.live.holdem import HoldemGame
-from feltwork.arena.live.host import play_hand
-from feltwork.arena.live.roster import restore_entrant, with_memory
-from feltwork.arena.live.standings import standings
-from feltwork.arena.live.wording import fault_notes, title
 from feltwork.arena.plan import MOVE_SECONDS
 from feltwork.errors import InputError
 from feltwork.games.action import Action
@@ -32,9 +24,17 @@ from feltwork.games.tournament_rules import TournamentRules
 from feltwork.games.view import View
 from feltwork.history.awards import Award, awards
 from feltwork.history.table_state import TableState
+from feltwork.live.bot_seat import BotSeat
+from feltwork.live.choices import Choices
+from feltwork.live.holdem import HoldemGame
+from feltwork.live.host import play_hand
+from feltwork.live.roster import restore_entrant, with_memory
+from feltwork.live.standings import standings
+from feltwork.live.wording import fault_notes, title
 from feltwork.store.store import Store, packed
 from feltwork.web.scene import MOMENTS, Scene, line, scene
 from feltwork.web.turn import HINT, NEXT, Turn, offer
+from feltwork.workers.fault import Fault
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,7 +140,7 @@ def host(pipe: "Connection[Any, Any]", order: Order) -> None:
     Store(order.store).close()  # scout reads it from the start
     with ExitStack() as stack:
         guests = [
-            stack.enter_context(closing(Guest(bot, game, MOVE_SECONDS, visitor.hear_fault)))
+            stack.enter_context(closing(BotSeat(bot, game, MOVE_SECONDS, visitor.hear_fault)))
             for bot in bots
         ]
         while True:

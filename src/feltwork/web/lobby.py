@@ -10,12 +10,10 @@ from multiprocessing.connection import Pipe
 from pathlib import Path
 from pkgutil import resolve_name
 
-from feltwork.arena.entrant import Entrant, check_table
-from feltwork.arena.live.roster import HUMAN, entrant_state, person_name, unused_name
-from feltwork.arena.run import derive
-from feltwork.arena.specs import entrants
 from feltwork.bots import BUILT_IN
 from feltwork.checks import one_of
+from feltwork.entrants.entrant import Entrant, check_table
+from feltwork.entrants.specs import entrants
 from feltwork.errors import InputError
 from feltwork.games.bot import Bot
 from feltwork.games.hand import SITE, Hand
@@ -23,7 +21,9 @@ from feltwork.games.presets import PRESETS
 from feltwork.games.rules import Rules
 from feltwork.games.setup import MAX_SEATS
 from feltwork.games.tournament_rules import TournamentRules
+from feltwork.live.roster import HUMAN, entrant_state, person_name, unused_name
 from feltwork.machine import pick_seed
+from feltwork.seeds import derive
 from feltwork.web.dealer import Order
 from feltwork.web.refusals import Missing, Stale
 from feltwork.web.turn import HINT, Turn

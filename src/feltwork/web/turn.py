@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from feltwork.arena.live.choices import Choices
-from feltwork.arena.live.standings import Standing
 from feltwork.history.awards import Award
+from feltwork.live.choices import Choices
+from feltwork.live.standings import Standing
 from feltwork.web.scene import Line, Scene
 
 HINT, NEXT = "?", "next"  # every other move is written as at the terminal

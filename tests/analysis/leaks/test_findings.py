@@ -6,17 +6,17 @@ from collections import Counter
 from feltwork import Street
 from feltwork.analysis.leaks.findings import find
 from feltwork.analysis.leaks.groups import Group
-from feltwork.analysis.leaks.ledger import Ledger
-from feltwork.analysis.leaks.sheet import Entry, Sheet
+from feltwork.analysis.leaks.sitting_stats import Entry, SittingStats
+from feltwork.analysis.leaks.totals import ReviewTotals
 
 WHOLE = Group(Street.RIVER, "fold", "bolder")
 
 
 def findings(rng, means, expected=0.0, departures=10, sheets=10):
     """What is found in sheets of 100 hands, whose groups gain these means plus noise."""
-    ledger = Ledger()
+    ledger = ReviewTotals()
     for _ in range(sheets):
-        sheet = Sheet(hands=100)
+        sheet = SittingStats(hands=100)
         for group, mean in means.items():
             words = {"betters": Counter(["call"]), "labels": Counter([""])}
             sheet.entries[group] = Entry(rng.gauss(mean, 1), departures, **words)
@@ -61,7 +61,7 @@ def test_one_fault_is_one_leak_and_the_costliest_comes_first():
 
 
 def test_sittings_before_a_group_first_came_up_count_as_nothing():
-    ledger = Ledger()
-    ledger.add(Sheet(hands=300))
-    ledger.add(Sheet(hands=100, entries={WHOLE: Entry(8.0, 1)}))
+    ledger = ReviewTotals()
+    ledger.add(SittingStats(hands=300))
+    ledger.add(SittingStats(hands=100, entries={WHOLE: Entry(8.0, 1)}))
     assert ledger.costs[WHOLE].of(0).mean == 2.0

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from feltwork import BitBot, BitRules, InputError, probe_bitpoker
-from feltwork.analysis.probe.dice import Branching, Unlisted
+from feltwork.analysis.probe.branching_rng import Branching, Unlisted
 from feltwork.bots.baselines import Dummy
 
 SMALL = BitRules(max_card=2, min_stake=2, max_stake=9)
@@ -87,7 +87,7 @@ def test_other_dice_are_sampled_and_the_figure_is_the_played_one(roll, monkeypat
         def agree(self, view):
             return roll(self) < 0.5
 
-    monkeypatch.setattr("feltwork.analysis.probe.interview.MOST_SAMPLES", 300)
+    monkeypatch.setattr("feltwork.analysis.probe.strategy_query.MOST_SAMPLES", 300)
     result = run(Rolling)
     assert (result.exact, result.points_per_round) == (False, result.played)
     best = run("dummy_bot").points_per_round

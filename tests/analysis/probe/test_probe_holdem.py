@@ -7,13 +7,13 @@ import feltwork
 from feltwork import Bot, InputError, load_rules, probe
 from feltwork.analysis.probe.equities import equities
 from feltwork.analysis.probe.hand import ProbedHand
-from feltwork.analysis.probe.lines import Ledger
+from feltwork.analysis.probe.lines import LineTotals
 from feltwork.analysis.probe.ranges import Ranges
-from feltwork.analysis.probe.subject import Subject
-from feltwork.arena.referee import Referee
-from feltwork.arena.specs import one_entrant
+from feltwork.analysis.probe.target_bot import TargetBot
 from feltwork.cards.card import DECK, format_cards
 from feltwork.cards.holes import HOLE_CARDS, HOLES, hole_index
+from feltwork.entrants.specs import one_entrant
+from feltwork.workers.referee import Referee
 
 PAIRED = HOLE_CARDS[:, 0] >> 2 == HOLE_CARDS[:, 1] >> 2
 HIGH = HOLE_CARDS[:, 0] >> 2 >= 10
@@ -92,7 +92,7 @@ def test_a_black_box_s_dice_do_not_give_its_hole_away():
         def act(self, view):
             return view.raise_to(self.rng.randint(view.min_raise, view.max_raise))
 
-    subject = Subject(one_entrant(Toss), "act", 1, 1.0, Referee(None))
+    subject = TargetBot(one_entrant(Toss), "act", 1, 1.0, Referee(None))
     view = feltwork.spot("AsKd", game=load_rules(stack=10**7))
     ranges = Ranges(subject, DECK[:2], view.hole, len(HOLES), np.random.default_rng(1))
     ranges.follow(view, subject.act(view))
@@ -178,7 +178,7 @@ def test_the_top_line_is_the_leak():
 
 
 def test_a_steady_line_ranks_above_one_huge_pot():
-    ledger = Ledger()
+    ledger = LineTotals()
     for text, gain in [("once", 100), *[("often", 1)] * 30]:
         ledger.add("river", text, (1, 0, gain, gain**2))
     assert [(line.text, line.gain) for line in ledger.lines(50, 1)] == [("often", 0.6), ("once", 2)]

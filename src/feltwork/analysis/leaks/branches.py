@@ -8,20 +8,21 @@ from statistics import fmean
 
 import numpy as np
 
-from feltwork.analysis.leaks.ledger import Reviewed
+from feltwork.analysis.leaks.branch_value import BranchValuer
 from feltwork.analysis.leaks.reference import Reference
-from feltwork.analysis.leaks.sheet import Departure, Sheet
-from feltwork.analysis.leaks.worth import Appraiser
-from feltwork.arena.lineup import Disqualified, FaultBook, Lineup
-from feltwork.arena.plan import Deal, Plan, shuffled
-from feltwork.arena.referee import Referee, Stopped
-from feltwork.arena.run import derive, global_generators, restart_dice
+from feltwork.analysis.leaks.sitting_stats import Deviation, SittingStats
+from feltwork.analysis.leaks.totals import Reviewed
+from feltwork.arena.hand_loop import Disqualified, FaultLog, HandLoop
+from feltwork.arena.plan import Plan
 from feltwork.arena.tally import Job
 from feltwork.games.action import Action, action_of
+from feltwork.games.deck import Deal, shuffled
 from feltwork.games.event import Street
 from feltwork.games.hand import SITE, Hand
 from feltwork.games.table import Table
 from feltwork.games.view import View
+from feltwork.seeds import derive, global_generators, reseed
+from feltwork.workers.referee import Referee, Stopped
 
 # Lineups that play the branches. Each gets a deal once, so none has seen the cards before.
 UNDERSTUDIES = 3
@@ -54,21 +55,21 @@ class Trial:
     def __init__(self, plan: Plan, index: int, referee: Referee) -> None:
         self._plan, self._index, self._referee = plan, index, referee
         names = [entrant.name for entrant in plan.entrants]
-        self.book, self.sheet = FaultBook(names, plan.on_fault == "fold"), Sheet()
+        self.book, self.sheet = FaultLog(names, plan.on_fault == "fold"), SittingStats()
         # A branch may lead a bot where it never goes by itself. A fault there only voids it.
-        self._branch_book = FaultBook(names, forgiving=True)
+        self._branch_book = FaultLog(names, forgiving=True)
         self.book.hand = plan.schedule.first_hand(index)
         self._order, self._stacks = plan.seat_order(index), plan.rules.stacks(plan.seats)
         self._reference = Reference(derive(plan.seed, "reference", index))
         self._rng = random.Random(derive(plan.seed, "branches", index))
-        self._lineups: list[Lineup] = []
+        self._lineups: list[HandLoop] = []
 
     def seat(self) -> None:
         plan = self._plan
         seeds = [derive(plan.seed, "bot", self._index, player) for player in range(plan.seats)]
         for book in (self.book, *[self._branch_book] * UNDERSTUDIES):
-            self._lineups.append(Lineup(plan.entrants, seeds, plan.timeout, self._referee, book))
-        self._appraiser = Appraiser(plan.entrants[1:], derive(plan.seed, "luck", self._index))
+            self._lineups.append(HandLoop(plan.entrants, seeds, plan.timeout, self._referee, book))
+        self._appraiser = BranchValuer(plan.entrants[1:], derive(plan.seed, "luck", self._index))
 
     def play(self, number: int, deal: Deal) -> int:
         """Play one hand and its branches. Returns the chips that the bot won."""
@@ -78,7 +79,7 @@ class Trial:
         table = Table(setup, tuple(plan.entrants[player].name for player in players), *deal)
         seat, dice = players.index(0), derive(plan.seed, "dice", number)
         self.book.hand = number
-        restart_dice(self._lineups[0].generators, dice)
+        reseed(self._lineups[0].generators, dice)
         self._lineups[0].play(table, players)
         hand = replace(table.record(), site=SITE, id=f"{plan.seed}-{number}")
 
@@ -95,21 +96,21 @@ class Trial:
 
     def _gain(
         self,
-        lineup: Lineup,
+        lineup: HandLoop,
         table: Table,
         hand: Hand,
         players: list[int],
         dice: int,
-        departure: Departure,
+        departure: Deviation,
     ) -> float:
         view, book, appraiser = departure.view, self._branch_book, self._appraiser
 
         def branch(choice: Action, deal: Deal, later_dice: int | None = None) -> Table:
             def parted() -> None:
                 if later_dice is not None:
-                    restart_dice(lineup.generators, later_dice)
+                    reseed(lineup.generators, later_dice)
 
-            restart_dice(lineup.generators, dice)
+            reseed(lineup.generators, dice)
             lineup.play(played := Branch(view, choice, deal, parted), players, remembered=hand)
             return played
 
@@ -141,7 +142,7 @@ def play_trial(plan: Plan, job: Job, referee: Referee) -> Reviewed:
     ):
         trial.seat()
         for played, deal in enumerate(deals):
-            if not referee.carry_on(played):
+            if not referee.report_progress(played):
                 break
             nets.append(trial.play(schedule.first_hand(job.index) + played, deal))
         for foul in referee.unmet_fouls():

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from feltwork.analysis.leaks.groups import Group, sentence, uncapitalised
-from feltwork.analysis.leaks.ledger import Ledger
 from feltwork.analysis.leaks.result import Example, Leak
-from feltwork.analysis.leaks.sheet import Case, Entry, Sheet
+from feltwork.analysis.leaks.sitting_stats import Case, Entry, SittingStats
+from feltwork.analysis.leaks.totals import ReviewTotals
 from feltwork.history.phh.writer import format_phh
 from feltwork.stats.interval import ALPHA, Estimate
 from feltwork.text import count, quote
@@ -30,7 +30,7 @@ class Findings:
     suspect: str  # the likeliest leak that is not proven, if it would come first
 
 
-def find(ledger: Ledger, keep: Keeper) -> Findings:
+def find(ledger: ReviewTotals, keep: Keeper) -> Findings:
     total = ledger.total
     tested = [
         group
@@ -77,7 +77,7 @@ def _suspect(costs: dict[Group, Estimate], hands: int) -> str:
     return ""
 
 
-def _is_habit(total: Sheet, group: Group) -> bool:
+def _is_habit(total: SittingStats, group: Group) -> bool:
     expected = total.expected.get(group, 0)
     return bool(total.made[group] > expected + HABIT_ERRORS * expected**0.5)
 

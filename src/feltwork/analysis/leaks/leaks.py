@@ -11,21 +11,21 @@ from feltwork.analysis.leaks.branches import play_trial
 from feltwork.analysis.leaks.records import Record
 from feltwork.analysis.leaks.report import Review
 from feltwork.analysis.leaks.result import LeaksResult
-from feltwork.analysis.leaks.sheet import Case
+from feltwork.analysis.leaks.sitting_stats import Case
 from feltwork.analysis.leaks.stored import MAX_HANDS, fetch
-from feltwork.arena.entrant import isolated
-from feltwork.arena.isolation.limits import Isolate
 from feltwork.arena.plan import MOVE_SECONDS, OnFault, Plan
-from feltwork.arena.recording import Recording
-from feltwork.arena.repeat import bot_word
-from feltwork.arena.run import Interrupted, Progress
+from feltwork.arena.saving.recording import Recording
+from feltwork.arena.saving.repeat import bot_word
 from feltwork.arena.schedule import DEFAULT_HANDS, Schedule
-from feltwork.arena.specs import BotSpec, entrants, one_entrant
 from feltwork.checks import whole, writable
+from feltwork.entrants.entrant import isolated
+from feltwork.entrants.isolation.limits import Isolate
+from feltwork.entrants.specs import BotSpec, entrants, one_entrant
 from feltwork.errors import InputError
 from feltwork.games.presets import Game, load_rules
 from feltwork.history.phh.writer import PhhsWriter
-from feltwork.machine import pick_seed, pick_workers
+from feltwork.interrupts import Interrupted
+from feltwork.machine import Progress, pick_seed, pick_workers
 from feltwork.store.database import Location
 from feltwork.store.store import Store
 

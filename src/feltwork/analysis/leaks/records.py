@@ -5,11 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from feltwork._native import Dealer
-from feltwork.analysis.leaks.ledger import Reviewed
 from feltwork.analysis.leaks.reference import Reference
-from feltwork.analysis.leaks.sheet import Departure, Sheet
-from feltwork.arena.referee import Referee
-from feltwork.arena.run import derive
+from feltwork.analysis.leaks.sitting_stats import Deviation, SittingStats
+from feltwork.analysis.leaks.totals import Reviewed
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.tally import Job
 from feltwork.cards.holes import HOLES, hole_index
@@ -22,6 +20,8 @@ from feltwork.models.learned.learned import Learned
 from feltwork.models.model import RAISE_SIZES_POTS
 from feltwork.models.table import Layout, Policy, layout_for
 from feltwork.models.tracker import Tracker
+from feltwork.seeds import derive
+from feltwork.workers.referee import Referee
 
 # Holes that are known only when they are shown are a biased sample: the strong, and the called.
 # They count as known if this share of the unshown ones is.
@@ -53,10 +53,10 @@ class Record:
             self._model.learn(hand, hand.players, population=True)
 
     def review(self, schedule: Schedule, seed: int, job: Job, referee: Referee) -> Reviewed:
-        sheet, nets, first = Sheet(), [], schedule.first_hand(job.index)
+        sheet, nets, first = SittingStats(), [], schedule.first_hand(job.index)
         reference = Reference(derive(seed, "reference", job.index))
         for number in range(first, first + schedule.length(job.index)):
-            if not referee.carry_on(number - first):
+            if not referee.report_progress(number - first):
                 break
             hand = self.hands[number - 1]
             seat = hand.players.index(self.player)
@@ -68,7 +68,7 @@ class Record:
         by_hand = np.array(nets, dtype=np.int64).reshape(-1, 1)
         return Reviewed(index=job.index, nets=by_hand, sheet=sheet)
 
-    def _gain(self, hand: Hand, departure: Departure, seed: int) -> tuple[float, bool]:
+    def _gain(self, hand: Hand, departure: Deviation, seed: int) -> tuple[float, bool]:
         """The chips that the better choice gains, and whether that rests on the model."""
         view, state = departure.view, betting_of(departure.view)
         if departure.better == FOLD and hand.finishing_stacks:

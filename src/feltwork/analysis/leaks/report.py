@@ -7,20 +7,20 @@ from time import perf_counter
 
 from feltwork.analysis.leaks.findings import FEWEST_DEPARTURES, Findings, Keeper, find
 from feltwork.analysis.leaks.groups import uncapitalised
-from feltwork.analysis.leaks.ledger import Ledger, Reviewed
 from feltwork.analysis.leaks.result import LeaksResult
-from feltwork.arena.referee import Referee
-from feltwork.arena.run import Progress
+from feltwork.analysis.leaks.totals import Reviewed, ReviewTotals
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.tally import Job, Tally
+from feltwork.machine import Progress
 from feltwork.stats.scoreboard import Scoreboard
 from feltwork.text import count
+from feltwork.workers.referee import Referee
 
 
 class Review:
     def __init__(self, player: str, game: str, seed: int, against: Sequence[str] = ()) -> None:
         self._player, self._game, self._seed, self._against = player, game, seed, tuple(against)
-        self._started, self._ledger = perf_counter(), Ledger()
+        self._started, self._ledger = perf_counter(), ReviewTotals()
         self.notes: list[str] = []
 
     def run(

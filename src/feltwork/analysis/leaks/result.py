@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from feltwork.arena.fault import Fault
+from feltwork.workers.fault import Fault
 
 
 @dataclass(frozen=True, kw_only=True)

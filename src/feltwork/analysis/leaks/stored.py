@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from feltwork.arena.recording import EXAMPLES_SITE
+from feltwork.arena.saving.recording import EXAMPLES_SITE
 from feltwork.errors import InputError
 from feltwork.games.hand import Hand
 from feltwork.store.database import Location

@@ -6,21 +6,19 @@ from time import perf_counter
 
 import numpy as np
 
-from feltwork.analysis.probe.footprint import footprint
-from feltwork.analysis.probe.interview import Interview
+from feltwork.analysis.probe.extract_strategy import extract_strategy
+from feltwork.analysis.probe.strategy_query import StrategyQuery
 from feltwork.arena.duel import MAX_ROUNDS, play_duel
-from feltwork.arena.entrant import Entrant, isolated
-from feltwork.arena.fault import Fault, Foul, refuse_if_unfit
-from feltwork.arena.isolation.limits import Isolate
-from feltwork.arena.pool import Pool
-from feltwork.arena.referee import Referee, Stopped
-from feltwork.arena.run import Interrupted, Progress, derive, global_generators
-from feltwork.arena.specs import BotSpec, one_entrant
 from feltwork.checks import whole
+from feltwork.entrants.entrant import Entrant, isolated
+from feltwork.entrants.isolation.limits import Isolate
+from feltwork.entrants.specs import BotSpec, one_entrant
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules, BitView
 from feltwork.games.bot import BitBot, defines
-from feltwork.machine import check_memory, pick_seed
+from feltwork.interrupts import Interrupted
+from feltwork.machine import Progress, check_memory, pick_seed
+from feltwork.seeds import derive, global_generators
 from feltwork.solvers.bitpoker.game import (
     FOLLOWER,
     LEADER,
@@ -32,6 +30,9 @@ from feltwork.solvers.bitpoker.game import (
 )
 from feltwork.stats.interval import Estimate, Rates
 from feltwork.text import quote
+from feltwork.workers.fault import Fault, Foul, refuse_if_unfit
+from feltwork.workers.pool import Pool
+from feltwork.workers.referee import Referee, Stopped
 
 DEFAULT_ROUNDS = 20_000
 MOST_CARDS = 1_000
@@ -155,8 +156,8 @@ def _investigate(
 ) -> _Findings:
     try:
         with global_generators(derive(seed, "interview", "global")):
-            interview = Interview(entrant, rules, derive(seed, "interview"), referee)
-            first, second = footprint(interview, rules)
+            interview = StrategyQuery(entrant, rules, derive(seed, "interview"), referee)
+            first, second = extract_strategy(interview, rules)
     except Foul as foul:
         refuse_if_unfit(foul)
         return _Findings(fault=foul.fault(entrant.name, 1, "in an imagined spot"))

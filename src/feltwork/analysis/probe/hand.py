@@ -6,10 +6,10 @@ import numpy as np
 
 from feltwork._native import Betting, Dealer
 from feltwork.analysis.probe.equities import equities
-from feltwork.analysis.probe.lines import Ledger, name_line
+from feltwork.analysis.probe.lines import LineTotals, name_line
 from feltwork.analysis.probe.ranges import Ranges
-from feltwork.analysis.probe.response import Judge
-from feltwork.analysis.probe.subject import Subject
+from feltwork.analysis.probe.response import LocalBestResponse
+from feltwork.analysis.probe.target_bot import TargetBot
 from feltwork.games.action import Action
 from feltwork.games.engine import advance
 from feltwork.games.event import BOARD_CARDS, STREETS, Event
@@ -29,17 +29,17 @@ class ProbedHand:
     """After `play`, `won` less any fixed weighting of `luck` is an unbiased score, in chips."""
 
     def __init__(
-        self, table: Table, seat: int, subject: Subject, holes: int, rng: np.random.Generator
+        self, table: Table, seat: int, subject: TargetBot, holes: int, rng: np.random.Generator
     ) -> None:
         self.table, self._seat, self._subject, self._rng = table, seat, subject, rng
-        self._hole, self._judge = table.holes[seat], Judge(table.setup, seat)
+        self._hole, self._judge = table.holes[seat], LocalBestResponse(table.setup, seat)
         self._ranges = Ranges(subject, self._hole, table.holes[1 - seat], holes, rng)
         self._equities = equities(self._hole, ())
         self._told = self._street = 0
         self.won = 0.0
         self.luck = np.zeros(LUCK_SHAPE)
 
-    def play(self, bets_from: int, ledger: Ledger) -> None:
+    def play(self, bets_from: int, ledger: LineTotals) -> None:
         table, equity = self.table, None
         while table.turn >= 0:
             start = table.state

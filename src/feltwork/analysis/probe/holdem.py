@@ -6,24 +6,24 @@ from time import perf_counter
 
 import numpy as np
 
-from feltwork.analysis.probe.lines import Ledger, Line
+from feltwork.analysis.probe.lines import BettingLine, LineTotals
 from feltwork.analysis.probe.score import score
-from feltwork.analysis.probe.sitting import Plan, Sitting, play_sitting
-from feltwork.analysis.probe.subject import READINGS, SURPRISE_SHAPE, belies_its_policy
-from feltwork.arena.entrant import isolated
-from feltwork.arena.fault import Fault
-from feltwork.arena.isolation.limits import Isolate
+from feltwork.analysis.probe.sitting import ProbePlan, ProbeSitting, play_sitting
+from feltwork.analysis.probe.target_bot import READINGS, SURPRISE_SHAPE, belies_its_policy
 from feltwork.arena.plan import MOVE_SECONDS
-from feltwork.arena.pool import Pool
-from feltwork.arena.run import Interrupted, Progress
 from feltwork.arena.schedule import Schedule
-from feltwork.arena.specs import BotSpec, one_entrant
 from feltwork.cards.holes import HOLES
 from feltwork.checks import one_of, positive, whole
+from feltwork.entrants.entrant import isolated
+from feltwork.entrants.isolation.limits import Isolate
+from feltwork.entrants.specs import BotSpec, one_entrant
 from feltwork.games.event import STREETS
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import Rules
-from feltwork.machine import pick_seed, pick_workers
+from feltwork.interrupts import Interrupted
+from feltwork.machine import Progress, pick_seed, pick_workers
+from feltwork.workers.fault import Fault
+from feltwork.workers.pool import Pool
 
 DEFAULT_HANDS = 2_000
 
@@ -36,7 +36,7 @@ class ProbeResult:
     bb_per_100: float
     low: float | None
     high: float | None
-    lines: tuple[Line, ...]  # the best first
+    lines: tuple[BettingLine, ...]  # the best first
     reading: str  # `range_policy`, `policy`, `act`, or `memory` for `act` of a bot with one
     misread: tuple[str, ...]  # readings that were dropped, since the bot's play contradicted them
     bets_from: str
@@ -71,7 +71,7 @@ def probe(
     """
     started, streets = perf_counter(), [street.name.lower() for street in STREETS]
     one_of("street", bets_from, streets)
-    plan = Plan(
+    plan = ProbePlan(
         entrant=isolated([one_entrant(bot)], isolate, debug)[0],
         rules=load_rules(game),
         seed=pick_seed(seed),
@@ -88,7 +88,7 @@ def probe(
         plan = replace(plan, at_best=READINGS[READINGS.index(reading) + 1])
         sittings, interrupted = ([], True) if interrupted else _run(plan, workers, progress)
 
-    ledger, scale = Ledger(), 100 / plan.rules.big_blind
+    ledger, scale = LineTotals(), 100 / plan.rules.big_blind
     for each in sittings:
         for line, amounts in each.ledger.sums.items():
             ledger.add(*line, amounts)
@@ -118,9 +118,11 @@ def probe(
     return result
 
 
-def _run(plan: Plan, workers: int, progress: Progress | None) -> tuple[list[Sitting], bool]:
+def _run(
+    plan: ProbePlan, workers: int, progress: Progress | None
+) -> tuple[list[ProbeSitting], bool]:
     """The sittings up to the first fault or misreading, and whether Ctrl-C was pressed."""
-    sittings: list[Sitting] = []
+    sittings: list[ProbeSitting] = []
     surprise = np.zeros(SURPRISE_SHAPE)
 
     def tick(under_way: int) -> None:

@@ -11,7 +11,7 @@ WEAK_EQUITY = 0.5  # against the bot's range
 
 
 @dataclass(frozen=True, kw_only=True)
-class Line:
+class BettingLine:
     street: str
     text: str
     share: float  # of all hands
@@ -41,7 +41,7 @@ def name_line(moves: Sequence[tuple[Betting, Action, float]], seat: int, sized: 
     return ", ".join(words[: end or None])
 
 
-class Ledger:
+class LineTotals:
     """For each street and line: the hands, the bot's folds, the gain and its square."""
 
     def __init__(self) -> None:
@@ -51,11 +51,11 @@ class Ledger:
         before = self.sums.get((street, text), (0, 0, 0, 0))
         self.sums[street, text] = [old + new for old, new in zip(before, amounts, strict=True)]
 
-    def lines(self, hands: float, scale: float) -> tuple[Line, ...]:
+    def lines(self, hands: float, scale: float) -> tuple[BettingLine, ...]:
         """By gain less one standard error, so that a single huge pot does not come first."""
         ranked = sorted(self.sums.items(), key=lambda line: line[1][3] ** 0.5 - line[1][2])
         return tuple(
-            Line(
+            BettingLine(
                 street=street,
                 text=text,
                 share=times / hands,

@@ -4,7 +4,7 @@ import numpy as np
 
 from feltwork._native import Betting
 from feltwork.analysis.probe.equities import Places
-from feltwork.analysis.probe.subject import Chances, Subject
+from feltwork.analysis.probe.target_bot import Chances, TargetBot
 from feltwork.cards.card import Cards
 from feltwork.cards.holes import HOLES, hole_index
 from feltwork.games.action import Action
@@ -36,7 +36,7 @@ class Ranges:
     """
 
     def __init__(
-        self, subject: Subject, own: Cards, real: Cards, holes: int, rng: np.random.Generator
+        self, subject: TargetBot, own: Cards, real: Cards, holes: int, rng: np.random.Generator
     ) -> None:
         self._subject, self._rng, self._real = subject, rng, hole_index(*real)
         self._possible = unblocked(own)

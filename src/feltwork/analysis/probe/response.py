@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from feltwork._native import Betting
 from feltwork.analysis.probe.ranges import size_of
-from feltwork.analysis.probe.subject import Chances
+from feltwork.analysis.probe.target_bot import Chances
 from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.engine import advance
 from feltwork.games.setup import Setup
@@ -17,7 +17,7 @@ MOST_RAISES = 12  # on a street: limit with no cap and no stacks could go on for
 TIE_CHIPS = 1e-6
 
 
-class Judge:
+class LocalBestResponse:
     """Values betting states for one seat, in chips won over the hand."""
 
     def __init__(self, setup: Setup, seat: int) -> None:

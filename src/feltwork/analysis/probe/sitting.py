@@ -7,27 +7,27 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from feltwork.analysis.probe.hand import USUAL_WEIGHTS, ProbedHand
-from feltwork.analysis.probe.lines import Ledger
-from feltwork.analysis.probe.subject import SURPRISE_SHAPE, Misread, Reading, Subject
-from feltwork.arena.entrant import Entrant
-from feltwork.arena.fault import Fault, Foul, refuse_if_unfit
-from feltwork.arena.lineup import describe_spot
-from feltwork.arena.referee import Referee, Stopped
-from feltwork.arena.run import derive, global_generators
+from feltwork.analysis.probe.lines import LineTotals
+from feltwork.analysis.probe.target_bot import SURPRISE_SHAPE, Misread, Reading, TargetBot
+from feltwork.arena.hand_loop import describe_spot
 from feltwork.arena.schedule import Schedule
 from feltwork.cards.card import DECK, Cards
 from feltwork.cards.holes import HOLE_CLASSES, HOLES
 from feltwork.cards.preflop import preflop_table
+from feltwork.entrants.entrant import Entrant
 from feltwork.games.rules import Rules
 from feltwork.games.table import Table
 from feltwork.models.model import Floats
+from feltwork.seeds import derive, global_generators
+from feltwork.workers.fault import Fault, Foul, refuse_if_unfit
+from feltwork.workers.referee import Referee, Stopped
 
 NAME = "probe"
 COLUMNS = 2 + len(USUAL_WEIGHTS)  # of a hand: 1, what it won, and each luck
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class ProbePlan:
     entrant: Entrant
     rules: Rules
     seed: int
@@ -39,25 +39,25 @@ class Plan:
 
 
 @dataclass
-class Sitting:
+class ProbeSitting:
     products: Floats = field(default_factory=lambda: np.zeros((COLUMNS, COLUMNS)))
     surprise: Floats = field(default_factory=lambda: np.zeros(SURPRISE_SHAPE))
-    ledger: Ledger = field(default_factory=Ledger)
+    ledger: LineTotals = field(default_factory=LineTotals)
     reading: Reading | None = None
     misread: bool = False
     fault: Fault | None = None
 
 
-def play_sitting(plan: Plan, index: int, referee: Referee) -> Sitting:
-    sitting, table, number = Sitting(), None, plan.schedule.first_hand(index)
+def play_sitting(plan: ProbePlan, index: int, referee: Referee) -> ProbeSitting:
+    sitting, table, number = ProbeSitting(), None, plan.schedule.first_hand(index)
     rng = np.random.default_rng(derive(plan.seed, "probe", index))
     try:
         with suppress(Stopped), global_generators(derive(plan.seed, "global", index)):
             seed = derive(plan.seed, "bot", index)
-            subject = Subject(plan.entrant, plan.at_best, seed, plan.timeout, referee)
+            subject = TargetBot(plan.entrant, plan.at_best, seed, plan.timeout, referee)
             sitting.reading, sitting.surprise = subject.reading, subject.surprise
             for done, table in enumerate(_tables(plan, index)):
-                if not referee.carry_on(done):
+                if not referee.report_progress(done):
                     break
                 hand = ProbedHand(table, done % 2, subject, plan.holes, rng)
                 hand.play(plan.bets_from, sitting.ledger)
@@ -74,7 +74,7 @@ def play_sitting(plan: Plan, index: int, referee: Referee) -> Sitting:
     return sitting
 
 
-def _tables(plan: Plan, index: int) -> Iterator[Table]:
+def _tables(plan: ProbePlan, index: int) -> Iterator[Table]:
     """The probe takes each seat in turn."""
     rng, name = np.random.default_rng(derive(plan.seed, "deck", index)), plan.entrant.name
     stacks, names = plan.rules.stacks(2)[::-1], (NAME if name != NAME else f"{NAME}#2", name)
@@ -94,7 +94,7 @@ def _spread(deals: int, rng: np.random.Generator) -> list[Cards]:
     return [HOLES[hole] for hole in ranked[places]]
 
 
-def _spot(plan: Plan, table: Table | None) -> str:
+def _spot(plan: ProbePlan, table: Table | None) -> str:
     if table is None:
         return "starting up"
     if table.turn < 0:

@@ -9,13 +9,13 @@ from os import PathLike
 from pathlib import Path
 from pkgutil import resolve_name
 
-from feltwork.arena.belongings import imported_files, may_hold_a_bot
-from feltwork.arena.bot_file import BotFile
-from feltwork.arena.catalogue import file_listing, local_files
-from feltwork.arena.entrant import Entrant
-from feltwork.arena.isolation.program import Program
-from feltwork.arena.specs import BotSpec, entrants
 from feltwork.bots import BUILT_IN
+from feltwork.entrants.bot_file import BotFile
+from feltwork.entrants.catalogue import file_listing, local_files
+from feltwork.entrants.entrant import Entrant
+from feltwork.entrants.program import Program
+from feltwork.entrants.source_scan import imported_files, may_hold_a_bot
+from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.errors import InputError
 from feltwork.games.bot import BitBot
 from feltwork.text import printable

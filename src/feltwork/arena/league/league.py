@@ -8,26 +8,26 @@ from functools import partial
 from os import PathLike
 from typing import Any, get_args
 
-from feltwork.arena.checkpoint import Checkpoint, State
-from feltwork.arena.entrant import isolated
-from feltwork.arena.isolation.limits import Isolate
-from feltwork.arena.league.book import Book
+from feltwork.arena.executor import Executor, open_executor
 from feltwork.arena.league.entries import entries, implied_game
-from feltwork.arena.league.fixtures import Meeting, Season, play_fixture
 from feltwork.arena.league.formats import LeagueGame, format_of, league_rules
+from feltwork.arena.league.pairings import LeaguePlan, PairingResult, play_pairing
 from feltwork.arena.league.result import LeagueResult
 from feltwork.arena.league.spreadsheet import write_csv
+from feltwork.arena.league.standings import Standings
 from feltwork.arena.plan import MOVE_SECONDS, OnFault
-from feltwork.arena.recording import Recording
-from feltwork.arena.run import Interrupted, Progress
+from feltwork.arena.saving.checkpoint import Checkpoint, State
+from feltwork.arena.saving.recording import Recording
 from feltwork.arena.schedule import MAX_HANDS, Schedule
-from feltwork.arena.specs import BotSpec
-from feltwork.arena.venue import Venue, open_venue
 from feltwork.checks import one_of, positive, whole, writable
+from feltwork.entrants.entrant import isolated
+from feltwork.entrants.isolation.limits import Isolate
+from feltwork.entrants.specs import BotSpec
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
 from feltwork.history.phh.writer import PhhsWriter
-from feltwork.machine import check_memory, pick_seed
+from feltwork.interrupts import Interrupted
+from feltwork.machine import Progress, check_memory, pick_seed
 
 BYTES_PER_CELL = 32  # of a round's cross table, with the copies that ranking makes
 
@@ -78,7 +78,7 @@ def league(
         if save is not None:
             raise InputError("BitPoker has no hands to save.")
         rules = rules if timeout is None else replace(rules, timeout=timeout)
-    season = Season(
+    season = LeaguePlan(
         entrants=tuple(isolated(players, isolate, debug, resume)),
         rules=rules,
         seed=pick_seed(seed),
@@ -101,13 +101,13 @@ def league(
         flags |= {"no_isolate": season.entrants[0].limits is None}
         recording = Recording(db, "league", season.entrants, rules, season.seed, **flags)
         recording.follow(checkpoint)
-    book = Book(season, unread)
+    book = Standings(season, unread)
 
     with checkpoint:
         with ExitStack() as stack:
             file = None if save is None else stack.enter_context(PhhsWriter(save))
-            venue = stack.enter_context(open_venue(workers, cluster, debug))
-            run = _meetings(season, book, venue, checkpoint, progress)
+            executor = stack.enter_context(open_executor(workers, cluster, debug))
+            run = _meetings(season, book, executor, checkpoint, progress)
             for meeting in stack.enter_context(closing(run)):
                 if file:
                     file.write(meeting.saved)
@@ -123,8 +123,12 @@ def league(
 
 
 def _meetings(
-    season: Season, book: Book, venue: Venue, checkpoint: Checkpoint, progress: Progress | None
-) -> Generator[Meeting, None, None]:
+    season: LeaguePlan,
+    book: Standings,
+    executor: Executor,
+    checkpoint: Checkpoint,
+    progress: Progress | None,
+) -> Generator[PairingResult, None, None]:
     """Each meeting that counts, once it is in the book: first those saved, then those played."""
 
     def tick(in_play: int) -> None:
@@ -135,7 +139,7 @@ def _meetings(
     for meeting in checkpoint.replay():
         book.add(meeting)
         yield meeting
-    with venue.pool(partial(play_fixture, season)) as pool:
+    with executor.pool(partial(play_pairing, season)) as pool:
         pool.wanted = book.wants
         for meeting in filter(book.counts, pool.results(book.fixtures(), tick)):
             if not pool.interrupted:  # after Ctrl-C, meetings may come with gaps between them

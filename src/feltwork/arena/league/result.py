@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from feltwork.arena.fault import Fault
 from feltwork.arena.league.formats import LeagueRules
 from feltwork.stats.interval import Estimate
 from feltwork.stats.ranks import Place, RoundRobin
 from feltwork.text import count, printable
+from feltwork.workers.fault import Fault
 
 MOST_NAMED_LEADERS = 4
 

@@ -4,9 +4,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from pydantic import BaseModel, ConfigDict, StrictInt
 
-from feltwork.arena.live.roster import HUMAN, NAME_LIMIT_CHARS
 from feltwork.games.setup import MAX_SEATS
 from feltwork.history import narration
+from feltwork.live.roster import HUMAN, NAME_LIMIT_CHARS
 from feltwork.web.lobby import GAMES
 from feltwork.web.routes.common import lobby, page
 

@@ -1,0 +1,100 @@
+"""Through one sitting: asks the bots that state their policy, checks them, and measures luck."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from feltwork.arena.hand_loop import FaultLog
+from feltwork.arena.plan import Plan
+from feltwork.arena.policy_reader import InvalidPolicy, PolicyReader
+from feltwork.arena.tally import Job
+from feltwork.entrants.entrant import Entrant
+from feltwork.games.bot import Bot, believed, outdated
+from feltwork.games.table import Table
+from feltwork.net.remote_bot import RemoteBot
+from feltwork.seeds import derive, global_generators
+from feltwork.stats.aivat.choice import Choice
+from feltwork.stats.aivat.drift import DRIFT_SHAPE, note_drift
+from feltwork.stats.aivat.policy_meter import PolicyMeter
+from feltwork.stats.aivat.stated import PolicyRecord, PolicyUse, Stated
+from feltwork.workers.referee import Referee
+
+OUTDATED = "It inherits its policy from above the class that changes its play."
+FAULTED = "It made a fault, which no policy allows for."
+
+
+def has_policy(bot: Bot) -> bool:
+    return bool(_methods(bot))
+
+
+def _methods(bot: Bot) -> list[str]:
+    return believed(bot) or (bot.outdated if isinstance(bot, RemoteBot) else outdated(bot))
+
+
+class PolicyAudit:
+    """A bot that is doubted is not asked again."""
+
+    def __init__(
+        self, plan: Plan, job: Job, entrants: Sequence[Entrant], bots: list[Bot], book: FaultLog
+    ) -> None:
+        self._plan, self._entrants, self._book = plan, entrants, book
+        self._seed = derive(plan.seed, "policy", job.index)
+        self._methods = list(map(believed, bots))
+        length, stakes = plan.schedule.length(job.index), max(plan.rules.stacks(plan.seats))
+        self._meter = PolicyMeter(self._methods, length, self._seed, stakes)
+        self._witnesses: dict[int, PolicyRecord] = {}
+        for player, bot in enumerate(bots):
+            if (methods := _methods(bot)) and player not in job.doubted:
+                use = PolicyUse(player=entrants[player].name, method=methods[-1])
+                witness = PolicyRecord(player, use, np.zeros(DRIFT_SHAPE))
+                fresh = self._methods[player]
+                self._witnesses[player] = witness if fresh else witness.dropped(OUTDATED)
+        self._doubles: dict[int, list[PolicyReader]] = {}  # by player and rotation
+        self._choices: list[dict[int, Choice]] = []  # of the latest deal, by rotation and step
+
+    def seat(self, seeds: list[list[int]], referee: Referee) -> None:
+        """`seeds` are the bots' own, by rotation and player."""
+        for player in [p for p, witness in self._witnesses.items() if witness.use.used]:
+            entrant, methods = self._entrants[player], self._methods[player]
+            try:
+                with global_generators(self._seed):
+                    self._doubles[player] = [
+                        PolicyReader(entrant, methods, own[player], self._plan.timeout, referee)
+                        for own in seeds
+                    ]
+            except InvalidPolicy as doubt:
+                self._doubt(player, doubt.reason, None)
+
+    def ask(self, tables: list[Table], seated: list[list[int]], first_hand: int) -> None:
+        """About the finished hands of one deal. `seated` says who sat where in each."""
+        self._choices = [{} for _ in tables]
+        for player, doubles in list(self._doubles.items()):
+            if self._book.counts[player]:
+                hands = (f.hand for f in self._book.faults if f.player == self._name(player))
+                self._doubt(player, FAULTED, next(hands, None))
+                continue
+            try:
+                with global_generators(self._seed + first_hand):
+                    for rotation, double in enumerate(doubles):
+                        seat = seated[rotation].index(player)
+                        self._choices[rotation] |= double.choices(tables[rotation], seat)
+            except InvalidPolicy as doubt:
+                self._doubt(player, doubt.reason, first_hand + rotation)
+
+    def keep(self, tables: list[Table], seated: list[list[int]]) -> None:
+        """The deal that was last asked about counts."""
+        for table, players, choices in zip(tables, seated, self._choices, strict=True):
+            for step, choice in choices.items():
+                player = players[table.states[step].turn]
+                note_drift(self._witnesses[player].drift, table, step, choice)
+        self._meter.add(tables, seated, self._choices, list(self._doubles))
+
+    def outcome(self) -> Stated:
+        return self._meter.stated(list(self._witnesses.values()))
+
+    def _name(self, player: int) -> str:
+        return self._entrants[player].name
+
+    def _doubt(self, player: int, reason: str, hand: int | None) -> None:
+        self._witnesses[player] = self._witnesses[player].dropped(reason, hand)
+        self._doubles.pop(player, None)

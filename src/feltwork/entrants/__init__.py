@@ -1,0 +1,1 @@
+"""Naming, finding, loading and isolating bots."""

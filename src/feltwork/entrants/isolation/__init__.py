@@ -1,0 +1,1 @@
+"""Bots in processes of their own: their limits, the fork server, and their proxies."""

@@ -1,0 +1,17 @@
+"""What a worker asks of its warden: one process. It holds no seed, and no Python bot's code."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpawnRequest:
+    command: tuple[str, ...]  # empty for a Python bot
+    folder: str
+    imports: tuple[str, ...]  # installed modules, worth loading once for all instances
+    memory_mb: int | None
+    log: str
+    log_bytes: int
+
+
+def out_of_memory(limit_mb: int) -> str:
+    return f"It went over its memory limit of {limit_mb:,} MB."

@@ -1,0 +1,1 @@
+"""Serving and joining games over TCP."""

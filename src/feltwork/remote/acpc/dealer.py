@@ -1,0 +1,154 @@
+"""A dealer for ACPC players. It keeps the rules and habits of the competition's own."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from os import PathLike
+from typing import get_args
+
+from feltwork.arena.hand_loop import Disqualified, FaultLog, HandLoop
+from feltwork.arena.plan import OnFault
+from feltwork.checks import one_of, positive, whole
+from feltwork.entrants.entrant import Entrant
+from feltwork.entrants.specs import BotSpec
+from feltwork.errors import InputError
+from feltwork.games.action import Action
+from feltwork.games.bot import Bot
+from feltwork.games.deck import Deal, shuffled
+from feltwork.games.setup import Setup
+from feltwork.games.table import Table
+from feltwork.history.sites.acpc_gamedef import read_gamedef
+from feltwork.interrupts import Interrupted
+from feltwork.machine import Progress
+from feltwork.net import acpc
+from feltwork.net.link import Clock
+from feltwork.net.lobby import LOOPBACK, MAX_PORT
+from feltwork.remote.acpc.match_log import MatchLog
+from feltwork.remote.acpc.score import AcpcResult, Score
+from feltwork.remote.acpc.seat import AcpcHandshake, AcpcSeat
+from feltwork.remote.seats import REMOTE, Notice, Proxy, Seat, names_of, read_players, secret_seed
+from feltwork.remote.server import Listening, Server
+from feltwork.seeds import derive, global_generators
+from feltwork.workers.pool import Pool
+from feltwork.workers.referee import Referee, Stopped
+
+DEFAULT_HANDS = 1_000
+MAX_HANDS = 2**32 - 1  # the protocol's hand numbers have 32 bits
+# The reference dealer's clock.
+RESPONSE_SECONDS = 600.0
+BANK_SECONDS_PER_HAND = 7.0
+
+
+def serve_acpc(
+    players: Iterable[BotSpec] = (),
+    *,
+    game: str | PathLike[str],
+    hands: int = DEFAULT_HANDS,
+    host: str = LOOPBACK,
+    port: int | Sequence[int] = 0,
+    seed: int | None = None,
+    timeout: float = RESPONSE_SECONDS,
+    time_bank: float | None = None,
+    on_fault: OnFault = "disqualify",
+    wait: float | None = None,
+    log: str | PathLike[str] | None = None,
+    on_listen: Listening | None = None,
+    notice: Notice | None = None,
+    progress: Progress | None = None,
+) -> AcpcResult:
+    """Deal the game in a .game file. docs/reference/acpc.md has the details.
+
+    On Ctrl-C during play this raises `Interrupted`, which holds the result so far.
+    """
+    setup, seed = read_gamedef(game), secret_seed(seed)
+    seated = _players(players, len(setup.stacks))
+    hands, timeout = whole("hands", hands, 1, MAX_HANDS), positive("timeout", timeout)
+    time_bank = (
+        max(BANK_SECONDS_PER_HAND * hands, timeout)
+        if time_bank is None
+        else positive("time_bank", time_bank)
+    )
+    one_of("on_fault", on_fault, get_args(OnFault))
+    names = names_of(seated, {})
+    with ExitStack() as stack:
+        file = stack.enter_context(MatchLog(log))
+        house = stack.enter_context(Server(seated, Bot, timeout, time_bank, notice))
+        door, ports = AcpcHandshake(dict(enumerate(house.chairs))), _ports(port, len(house.chairs))
+        lines = house.admit(door, host, ports, wait, on_listen, acpc.LINE_LIMIT_BYTES)
+        far = {
+            seat: AcpcSeat(names[seat], line, Clock(timeout, time_bank), house.notice)
+            for seat, line in lines.items()
+        }
+        entrants = [house.bots.get(s) or _proxy(name, far[s]) for s, name in enumerate(names)]
+        book, score = FaultLog(names, on_fault == "fold"), Score(names, seed)
+        file.start(game, setup, hands, seed, timeout, time_bank)
+
+        def deal_all(_: int, referee: Referee) -> None:
+            with suppress(Disqualified, Stopped), global_generators(derive(seed, "global")):
+                dice = [derive(seed, "bot", seat) for seat in range(len(names))]
+                lineup = HandLoop(entrants, dice, timeout, referee, book)
+                for number, cards in enumerate(shuffled(derive(seed, "deck"), hands, len(names))):
+                    if not referee.report_progress(number):
+                        return
+                    book.hand = number + 1
+                    table = _Broadcast(setup, names, cards, number, far)
+                    lineup.play(table, table.seats)
+                    score.add(table)
+                    file.add(table, number)
+                    if progress:
+                        progress(number + 1, hands)
+
+        with Pool(deal_all, 0) as pool:
+            list(pool.results([seed]))
+        file.finish(score.totals)
+    result = score.result(book, pool.interrupted)
+    if result.interrupted:
+        raise Interrupted(result)
+    return result
+
+
+class _Broadcast(Table):
+    """A hand whose every state goes out to the players. The seats move up one place each hand."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        names: Sequence[str],
+        cards: Deal,
+        number: int,
+        far: Mapping[int, AcpcSeat],
+    ) -> None:
+        self.seats = [(position + number) % len(names) for position in range(len(names))]
+        super().__init__(setup, tuple(names[seat] for seat in self.seats), *cards)
+        self._number, self._far = number, far
+        self._announce()
+
+    def apply(self, action: Action) -> None:
+        super().apply(acpc.fitted(action, self))
+        self._announce()
+
+    def _announce(self) -> None:
+        for seat, state in zip(self.seats, acpc.format_states(self, self._number), strict=True):
+            if seat in self._far:
+                self._far[seat].show(self, state)
+
+
+def _proxy(name: str, seat: AcpcSeat) -> Proxy:
+    return Proxy(name, REMOTE, make=lambda _: seat)
+
+
+def _players(specs: Iterable[BotSpec], seats: int) -> list[Entrant | Seat]:
+    players = read_players(specs) or [Seat()] * seats
+    if len(players) != seats:
+        raise InputError(f"The game is for {seats} players, not {len(players)}.")
+    if any(isinstance(player, Seat) and player.token for player in players):
+        raise InputError("The ACPC protocol has no tokens: each seat has a port of its own.")
+    return players
+
+
+def _ports(port: int | Sequence[int], seats: int) -> Sequence[int]:
+    if not isinstance(port, Sequence):
+        first = whole("port", port, 0, MAX_PORT)
+        return range(first, first + seats) if first else [0] * seats
+    if len(port) != seats:
+        raise InputError(f"Give one port for each remote seat: {seats}, not {len(port)}.")
+    return port

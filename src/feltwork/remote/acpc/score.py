@@ -1,0 +1,66 @@
+"""The result of an ACPC match, as the dealer or a player has seen it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from time import perf_counter
+
+from feltwork.arena.hand_loop import FaultLog
+from feltwork.games.table import Table
+from feltwork.net.acpc import winnings
+from feltwork.stats.interval import Rates
+from feltwork.workers.fault import Fault
+
+
+@dataclass(frozen=True, kw_only=True)
+class AcpcPlayer:
+    """`low` and `high` bound a 95% interval, from raw chips, as if hands were independent."""
+
+    name: str
+    chips: float  # split pots leave fractions
+    bb_per_100: float
+    low: float | None
+    high: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AcpcResult:
+    players: tuple[AcpcPlayer, ...]
+    hands: int
+    seconds: float
+    seed: int
+    faults: tuple[Fault, ...]
+    disqualified: str | None
+    interrupted: bool
+    cut_short: str | None = None  # what the dealer did, if a player could not follow it to the end
+
+
+class Score:
+    def __init__(self, names: Sequence[str], seed: int) -> None:
+        self.totals = dict.fromkeys(names, Fraction())
+        self._rates, self._seed, self._started = Rates(len(names)), seed, perf_counter()
+
+    @property
+    def hands(self) -> int:
+        return self._rates.hands
+
+    def add(self, table: Table) -> None:
+        won = dict(zip(table.names, winnings(table), strict=True))
+        self.totals = {name: total + won[name] for name, total in self.totals.items()}
+        self._rates.add([100 * float(won[name]) / table.setup.big_blind for name in self.totals], 1)
+
+    def result(self, book: FaultLog, stopped: bool, cut_short: str | None = None) -> AcpcResult:
+        rates = map(self._rates.of, range(len(self.totals)))
+        return AcpcResult(
+            players=tuple(
+                AcpcPlayer(name=name, chips=float(chips), bb_per_100=r.mean, low=r.low, high=r.high)
+                for (name, chips), r in zip(self.totals.items(), rates, strict=True)
+            ),
+            hands=self.hands,
+            seconds=perf_counter() - self._started,
+            seed=self._seed,
+            faults=tuple(book.faults),
+            disqualified=book.faults[-1].player if book.disqualified else None,
+            interrupted=stopped,
+            cut_short=cut_short,
+        )

@@ -1,0 +1,49 @@
+"""Seeds for the parts of a run, and the generators that bots draw from."""
+
+import hashlib
+import random
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+
+class BotRng(random.Random):
+    """A bot's generator. It keeps each seed that it is given, for a stand-in to pass on."""
+
+    unsent: int | None = None
+
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        super().seed(a, version)
+        self.unsent = a
+
+
+def derive(seed: int, *purpose: int | str) -> int:
+    """A seed for one purpose. It is a hash, so it tells nothing of the seed for any other."""
+    digest = hashlib.blake2b(repr((seed, *purpose)).encode(), digest_size=16).digest()
+    return int.from_bytes(digest)
+
+
+def seed_global_generators(seed: int) -> None:
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+
+
+def reseed(generators: Iterable[random.Random], seed: int) -> None:
+    """For paired play, where one extra roll would otherwise put all later hands out of step."""
+    seed_global_generators(seed)
+    for number, generator in enumerate(generators):
+        generator.seed(derive(seed, number))
+
+
+@contextmanager
+def global_generators(seed: int) -> Iterator[None]:
+    """Seed `random` and `numpy.random` for a while, so that bots which use them repeat too."""
+    python, numpy = random.getstate(), np.random.get_state()
+    seed_global_generators(seed)
+    try:
+        yield
+    finally:
+        random.setstate(python)
+        np.random.set_state(numpy)

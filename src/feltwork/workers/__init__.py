@@ -1,0 +1,1 @@
+"""Worker processes: the pool, the clock on each call to a bot, and faults."""

@@ -1,0 +1,185 @@
+"""Plays jobs in supervised workers, and hands back their results in order."""
+
+import contextlib
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from multiprocessing.connection import wait
+from time import monotonic
+from typing import Any, Generic, Self, TypeVar
+
+from feltwork.errors import FeltworkError
+from feltwork.interrupts import interrupt_once
+from feltwork.workers.prints import prints_to_stderr
+from feltwork.workers.referee import FatalCall, Referee, Stopped
+from feltwork.workers.worker import ENDING_SIGNALS, Worker
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+WATCH_SECONDS = 0.02
+PROGRESS_SECONDS = 0.1
+STOP_GRACE_SECONDS = 1.0  # after Ctrl-C, for jobs to hand in what they have
+AHEAD_JOBS_PER_WORKER = 4  # bounds the results that wait in memory for a slow job
+MAX_UNEXPLAINED_DEATHS = 3
+
+
+@dataclass
+class _Task(Generic[Job]):
+    number: int
+    job: Job
+    deaths: list[FatalCall] = field(default_factory=list)
+    unexplained: int = 0
+
+
+class Pool(Generic[Job, Result]):
+    """Use in a `with` block. With no workers, jobs run in this process, without a clock.
+
+    A job whose worker dies is played again, and the call that killed it becomes a fault.
+    So a job's result does not depend on which worker played it, or on how a bot failed.
+    """
+
+    def __init__(self, work: Callable[[Job, Referee], Result], workers: int) -> None:
+        self.interrupted = False
+        # Whether a job is still worth playing, for a pool that draws them far ahead.
+        self.wanted: Callable[[Job], bool] = lambda _: True
+        self._work, self._size = work, workers
+        self._idle: list[Worker] = []
+        self._busy: dict[Worker, _Task[Job]] = {}
+        self._results: dict[int, Result | Exception] = {}
+        self._referee: Referee | None = None  # of the job that runs in this process
+        self._cleanup = contextlib.ExitStack()
+
+    def __enter__(self) -> Self:
+        if not self._size:
+            self._cleanup.enter_context(prints_to_stderr())
+        if threading.current_thread() is threading.main_thread():
+            before = signal.signal(signal.SIGINT, self._interrupt)
+            self._cleanup.callback(self._hand_back_ctrl_c, before)
+            for number in ENDING_SIGNALS if self._size else ():
+                if signal.getsignal(number) is signal.SIG_DFL:
+                    signal.signal(number, self._end)
+                    self._cleanup.callback(signal.signal, number, signal.SIG_DFL)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in (*self._idle, *self._busy):
+            worker.kill()
+        self._cleanup.close()
+
+    def results(
+        self, jobs: Iterable[Job], tick: Callable[[int], None] | None = None
+    ) -> Iterator[Result]:
+        """Each job's result. `tick` is told how far the unfinished jobs have come in all."""
+        if not self._size:
+            return self._in_process(jobs, tick)
+        return self._supervised((_Task(*pair) for pair in enumerate(jobs)), tick)
+
+    def _in_process(
+        self, jobs: Iterable[Job], tick: Callable[[int], None] | None
+    ) -> Iterator[Result]:
+        try:
+            for job in jobs:
+                self._referee = Referee(None)
+                if self.interrupted:
+                    return
+                try:
+                    result = self._work(job, self._referee)
+                finally:
+                    self._referee.dismiss()
+                self.interrupted |= self._referee.stopped
+                yield result
+                if tick:
+                    tick(0)
+        except KeyboardInterrupt:
+            self.interrupted = True
+
+    def _supervised(
+        self, tasks: Iterator[_Task[Job]], tick: Callable[[int], None] | None
+    ) -> Iterator[Result]:
+        due, next_tick = 0, 0.0
+        while not self.interrupted:
+            self._deal_out(tasks)
+            if due in self._results:
+                yield self._take(due)
+                due += 1
+            elif not self._busy:
+                return
+            else:
+                self._collect()
+            if tick and monotonic() > next_tick:
+                next_tick = monotonic() + PROGRESS_SECONDS
+                tick(sum(worker.done for worker in self._busy))
+        give_up = monotonic() + STOP_GRACE_SECONDS
+        while self._busy and monotonic() < give_up:
+            for worker in self._busy:
+                worker.ask_to_stop()
+            self._collect()
+        for number in sorted(self._results):
+            if not isinstance(self._results[number], Stopped):  # that job kept nothing
+                yield self._take(number)
+
+    def _take(self, number: int) -> Result:
+        result = self._results.pop(number)
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def _deal_out(self, tasks: Iterator[_Task[Job]]) -> None:
+        room = AHEAD_JOBS_PER_WORKER * self._size
+        while len(self._busy) < self._size and len(self._results) < room:
+            task = next(tasks, None)
+            if task is None:
+                return
+            self._start(task)
+
+    def _start(self, task: _Task[Job]) -> None:
+        worker = self._idle.pop() if self._idle else Worker(self._work)
+        self._busy[worker] = task
+        worker.start(task.job, task.deaths)
+
+    def _collect(self) -> None:
+        ready = wait([worker.pipe for worker in self._busy], WATCH_SECONDS)
+        for worker, task in list(self._busy.items()):
+            if worker.pipe in ready:
+                try:
+                    self._results[task.number] = worker.pipe.recv()
+                except (EOFError, OSError):
+                    self._replace(worker)
+                else:
+                    del self._busy[worker]
+                    self._idle.append(worker)
+            elif not worker.watch():
+                self._replace(worker)
+
+    def _replace(self, worker: Worker) -> None:
+        task = self._busy.pop(worker)
+        death = worker.kill()
+        # A person or the kernel may have sent that signal. It is the bot's fault if it comes again.
+        if death and not (death.kind == "exit" and worker.got_sigkill and not task.unexplained):
+            task.deaths.append(death)
+        else:
+            task.unexplained += 1
+        if task.unexplained >= MAX_UNEXPLAINED_DEATHS:
+            self._results[task.number] = FeltworkError(
+                "Workers keep ending between moves. Is memory short, or does a bot's thread exit?"
+            )
+        elif not self.interrupted:
+            self._start(task)
+
+    def _interrupt(self, *_: object) -> None:
+        self.interrupted = True
+        if self._referee:
+            self._referee.stop()
+
+    def _hand_back_ctrl_c(self, handler: Any) -> None:
+        spent = self.interrupted and handler is interrupt_once
+        signal.signal(signal.SIGINT, signal.SIG_IGN if spent else handler)
+
+    def _end(self, number: int, _: object) -> None:
+        """End as the signal would have ended this process, but take the bots' children along."""
+        for worker in (*self._idle, *self._busy):
+            worker.kill_group()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)

@@ -1,0 +1,162 @@
+"""One worker process, from both sides: the loop that it runs, and the handle that watches it."""
+
+import contextlib
+import gc
+import io
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from multiprocessing.connection import Connection, Pipe
+from typing import Any, NoReturn
+
+from feltwork._native import now
+from feltwork.errors import FeltworkError
+from feltwork.workers import process_tree
+from feltwork.workers.prints import prints_to_stderr
+from feltwork.workers.referee import (
+    CALL,
+    DEADLINE,
+    DONE,
+    FORK_SERVER,
+    NOBODY,
+    PLAYER,
+    STOP,
+    FatalCall,
+    MoveTimeout,
+    Referee,
+    SharedStatus,
+    Stopped,
+    new_shared_status,
+)
+
+KILL_GRACE_SECONDS = 0.5  # between asking an overrunning bot to stop and killing its process
+ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+WARDEN_SECONDS = 5.0  # for a dead worker's warden to end the bots' processes
+
+Work = Callable[[Any, Referee], Any]
+
+
+class Worker:
+    """A forked process that does one job at a time. Forking lets bots be any class at all."""
+
+    def __init__(self, work: Work) -> None:
+        self._dial = new_shared_status()
+        self._warned_call = self._warned_at = 0.0
+        self._status: int | None = None
+        self.pipe, theirs = Pipe()
+        sys.stdout.flush()
+        sys.stderr.flush()
+        self._pid = os.fork()
+        if self._pid == 0:
+            self.pipe.close()
+            _serve(work, theirs, self._dial)
+        theirs.close()
+
+    @property
+    def done(self) -> int:
+        """How far the job in hand has come."""
+        return int(self._dial[DONE])
+
+    @property
+    def got_sigkill(self) -> bool:
+        return os.waitstatus_to_exitcode(self._status or 0) == -signal.SIGKILL
+
+    def start(self, job: object, deaths: Sequence[FatalCall]) -> None:
+        self._dial[DONE] = self._warned_call = 0
+        with contextlib.suppress(OSError):  # if it died while idle, `watch` finds that out
+            self.pipe.send((job, deaths))
+
+    def ask_to_stop(self) -> None:
+        """Have the job hand in what it has. Ask again until it does: it may be between calls."""
+        self._dial[STOP] = 1
+        if self._dial[DEADLINE]:
+            os.kill(self._pid, signal.SIGUSR1)
+
+    def watch(self) -> bool:
+        """Enforce the clock, and say whether the process is still alive."""
+        pid, status = os.waitpid(self._pid, os.WNOHANG)
+        if pid:
+            self._status = status
+            return False
+        call, deadline = self._dial[CALL], self._dial[DEADLINE]
+        if not deadline or now() <= deadline:
+            return True
+        if self._warned_call != call:
+            self._warned_call, self._warned_at = call, now()
+            os.kill(self._pid, signal.SIGUSR1)
+        return now() < self._warned_at + KILL_GRACE_SECONDS
+
+    def kill_group(self) -> None:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._pid, signal.SIGKILL)
+
+    def kill(self) -> FatalCall | None:
+        """End the process and its children. Returns the call that it was in, if any."""
+        self.pipe.close()
+        self.kill_group()
+        if self._status is None:
+            os.kill(self._pid, signal.SIGKILL)  # it may not lead its own group yet
+            self._status = os.waitpid(self._pid, 0)[1]
+        if warden := int(self._dial[FORK_SERVER]):
+            process_tree.await_end(warden, WARDEN_SECONDS)
+        if not self._dial[DEADLINE] or self._dial[PLAYER] == NOBODY:
+            return None
+        call, player = int(self._dial[CALL]), int(self._dial[PLAYER])
+        if call == self._warned_call:
+            return FatalCall(
+                call, player, "timeout", "It would not stop, so its process was killed."
+            )
+        return FatalCall(call, player, "exit", process_tree.describe_exit(self._status))
+
+
+def _serve(work: Work, pipe: "Connection[Any, Any]", dial: SharedStatus) -> NoReturn:
+    def interrupt_the_bot(*_: object) -> None:
+        if dial[DEADLINE] and (dial[STOP] or dial[DEADLINE] < now()):
+            raise MoveTimeout
+
+    try:
+        _detach()
+        signal.signal(signal.SIGUSR1, interrupt_the_bot)
+        with prints_to_stderr():
+            while True:
+                job, deaths = pipe.recv()
+                outcome = _outcome(work, job, Referee(dial, deaths))
+                sys.stderr.flush()
+                pipe.send(outcome)
+    finally:
+        os._exit(1)
+
+
+def _outcome(work: Work, job: object, referee: Referee) -> object:
+    try:
+        return work(job, referee)
+    except (FeltworkError, Stopped) as error:
+        return error
+    except Exception:
+        return RuntimeError(f"A worker failed:\n{traceback.format_exc()}")
+    finally:
+        referee.dismiss()
+
+
+def _detach() -> None:
+    """Leave the terminal's Ctrl-C and input to the parent, and die with it."""
+    os.setsid()
+    for number in ENDING_SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    process_tree.die_with_parent()
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    sys.stdin = io.StringIO()
+    forbid_breakpoints()
+    gc.freeze()
+
+
+def forbid_breakpoints() -> None:
+    if not os.environ.get("PYTHONBREAKPOINT"):
+        sys.breakpointhook = _no_breakpoints
+
+
+def _no_breakpoints(*_: object, **__: object) -> NoReturn:
+    raise RuntimeError("breakpoint() needs --debug (in Python, debug=True).")
