@@ -17,7 +17,10 @@ def printable(text: str) -> str:
 
 def quote(value: object) -> str:
     """A short, printable repr of a user's value, for an error message."""
-    text = printable(repr(value))
+    try:
+        text = printable(repr(value))
+    except ValueError:  # Python refuses to print an integer of thousands of digits
+        return "a huge number"
     return text if len(text) <= QUOTE_LIMIT_CHARS else text[: QUOTE_LIMIT_CHARS - 3] + "..."
 
 

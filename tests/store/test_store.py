@@ -176,3 +176,15 @@ def test_a_match_records_only_when_asked(cli, tmp_path):
     assert not (tmp_path / "feltwork.db").exists()
     cli("match", "rock", "caller", "--hands", 4, "--workers", 1, "--record")
     assert len(stored(tmp_path / "feltwork.db")) == 4
+
+
+def test_a_hand_is_found_by_its_own_id(db):
+    with Store(db) as store:
+        store.add(random_hands(12, site="here"))
+        assert all(store.hand(hand.id) == hand for hand in store.hands())
+        store.add(random_hands(2, seed=2, site="there"))
+        assert store.hand("1", site="there") == store.hand(14)
+        with pytest.raises(InputError, match=r"Several hands .* such as 2 or 14"):
+            store.hand("1")
+        with pytest.raises(InputError, match="no hand with the id 'here'"):
+            store.hand("here")

@@ -2,23 +2,28 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from feltwork.errors import InputError
+from feltwork.store.unlocked import UnlockedConnection
 from feltwork.text import quote
 
 APPLICATION_ID = int.from_bytes(b"felt")
 SCHEMA_VERSION = 1
 BUSY_SECONDS = 30.0  # how long one writer waits for another
+SIDE_FILE_SECONDS = 1.0  # how long a reader waits for a writer to make or remove its side files
+RETRY_SECONDS = 0.01
 SMALLEST_FILE_BYTES = 512
 CACHE_KIB = 16 * 1024
 MAX_ID = 2**63 - 1
 EVERYONE = 0  # in `counts`, the player that stands for all of a site's players together
 
 Location: TypeAlias = str | os.PathLike[str] | None
+Result = TypeVar("Result")
 
 SCHEMA = """
 CREATE TABLE hands (
@@ -120,16 +125,9 @@ def open_to_read(path: Path) -> sqlite3.Connection:
     """A store that does not exist reads as an empty one."""
     if path.is_file() and 0 < path.stat().st_size < SMALLEST_FILE_BYTES:  # SQLite may overwrite it
         raise InputError(f"{path} is not a feltwork store. It was left as it is.")
-    if path.exists():
-        db = _connect(path, _reading_mode(path))
-        try:
-            db.execute("PRAGMA query_only = ON")
-            if _has_schema(db, path):
-                return db
-        except BaseException:
-            db.close()
-            raise
-        db.close()
+    side_files = ("SQLITE_CANTOPEN", "SQLITE_READONLY")
+    if path.exists() and (db := _retry(lambda: _reader(path), side_files, SIDE_FILE_SECONDS)):
+        return db
     db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
     _create(db)
     return db
@@ -141,7 +139,8 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     db = _connect(path, "mode=rwc")
     try:
         # With a write-ahead log, readers never wait, and a crash undoes only what was unfinished.
-        db.execute("PRAGMA journal_mode = WAL")
+        # SQLite's own wait does not cover this change of mode, which the first opener makes.
+        _retry(lambda: db.execute("PRAGMA journal_mode = WAL"), ("SQLITE_BUSY",), BUSY_SECONDS)
         db.execute("PRAGMA synchronous = NORMAL")
         db.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
         if not _has_schema(db, path):
@@ -154,15 +153,40 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _reading_mode(path: Path) -> str:
+def _retry(attempt: Callable[[], Result], codes: tuple[str, ...], seconds: float) -> Result:
+    """Repeat `attempt` for up to `seconds`, while it fails with one of SQLite's error `codes`."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return attempt()
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith(codes) or time.monotonic() > deadline:
+                raise
+        time.sleep(RETRY_SECONDS)
+
+
+def _reader(path: Path) -> sqlite3.Connection | None:
+    """None if the file has no tables yet."""
     if not path.is_file():
         raise InputError(f"The store must be a file, and {path} is not one.")
     real = path.resolve()
+    if not os.access(real, os.R_OK):
+        raise InputError(f"Cannot use the store {path}: you may not read it.")
     if os.path.exists(f"{real}-wal"):
-        return "mode=ro"
-    if os.access(real, os.W_OK) and os.access(real.parent, os.W_OK):
-        return "mode=rw"  # `ro` would leave SQLite's two side files behind
-    return "mode=ro&immutable=1"
+        db = _connect(path, "mode=ro")
+    elif os.access(real, os.W_OK) and os.access(real.parent, os.W_OK):
+        db = _connect(path, "mode=rw")  # `ro` would leave SQLite's two side files behind
+    else:
+        db = UnlockedConnection(path)
+    try:
+        db.execute("PRAGMA query_only = ON")
+        if _has_schema(db, path):
+            return db
+    except BaseException:
+        db.close()
+        raise
+    db.close()
+    return None
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:

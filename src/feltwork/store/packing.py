@@ -95,6 +95,11 @@ def unpack(record: bytes) -> Hand:
     )
 
 
+def packed_text(text: str) -> bytes:
+    """The bytes that stand for `text` in a record, so that SQL can search for them."""
+    return bytes(msgpack.packb(text, unicode_errors="surrogatepass"))
+
+
 def seconds(time: datetime) -> int:
     """Since 1970. A time with no zone is taken for UTC, so that every machine agrees."""
     return int((time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp())

@@ -25,12 +25,13 @@ from feltwork.store.database import (
     store_path,
     transaction,
 )
-from feltwork.store.packing import FINGERPRINT_BYTES, pack, unpack
+from feltwork.store.packing import FINGERPRINT_BYTES, pack, packed_text, unpack
 from feltwork.text import quote, suggest
 
 BATCH_HANDS = 2_000  # to a transaction
 BATCH_BYTES = 4_000_000  # of records, so that a run of huge hands cannot fill the memory
 MAX_HINT_CHARS = 300
+MAX_LISTED_HANDS = 5  # in an error
 MAX_FACELESS_HANDS = 100_000  # different ones that are remembered at a time
 
 
@@ -58,8 +59,14 @@ class Store:
         """The hands of this player and site, oldest first. `last` keeps only the latest."""
         return (hand for _, hand in self.numbered(player, site, last))
 
-    def hand(self, id: int) -> Hand:
-        """The hand that a run or a report points to."""
+    def hand(self, id: int | str, site: str | None = None) -> Hand:
+        """One hand: by the store's number, which runs and reports give, or by its own `Hand.id`.
+
+        That text is searched for, on one `site` if given. Raises InputError if no hand has it, or
+        if several do, as in two runs with one seed. The error then lists their numbers.
+        """
+        if isinstance(id, str):
+            return self._hand_called(id, site)
         wanted = (whole("A hand's id", id, 1, MAX_ID),)
         for (record,) in self.rows("SELECT record FROM hands WHERE id = ?", wanted):
             return self.unpack(record)
@@ -155,6 +162,20 @@ class Store:
     def finish_run(self, run: int, result: object) -> None:
         with plain_errors(self.path):
             self._db.execute("UPDATE runs SET result = ? WHERE id = ?", (json.dumps(result), run))
+
+    def _hand_called(self, id: str, site: str | None) -> Hand:
+        query = "SELECT id, record FROM hands WHERE instr(record, ?) AND coalesce(site = ?, 1)"
+        rows = self.rows(query, (packed_text(id), site and batch.sql_text(str(site))))
+        hands = ((number, self.unpack(record)) for number, record in rows)
+        found = dict(islice((row for row in hands if row[1].id == id), MAX_LISTED_HANDS))
+        if not found:
+            raise InputError(f"The store {self.path} has no hand with the id {quote(id)}.")
+        if len(found) > 1:
+            raise InputError(
+                f"Several hands in {self.path} have the id {quote(id)}. "
+                f"Ask for one by its number in the store, such as {' or '.join(map(str, found))}."
+            )
+        return found.popitem()[1]
 
     def _keys(
         self, player: str | None, site: str | None, last: int | None
