@@ -4,15 +4,59 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from benchmarks import peers
-from benchmarks.measure import Row, race, rate
-from feltwork import match
+from benchmarks.measure import Row, cpu_seconds, race, rate
+from benchmarks.peers import CALL, FOLD, RAISE_POT
+from feltwork import Action, Bot, View, match
 
 FELTWORK = (sys.executable, "-m", "feltwork")
 MEMORY_NOISE = 1.02  # two runs of one command differ by about this factor
+
+
+def calling_rule(hole: Sequence[int], board: Sequence[int], to_call: int, pot: int) -> int:
+    """Fold all but a pair to a bet of more than the pot. Among themselves, such bots call down."""
+    if to_call > pot and hole[0] // 4 != hole[1] // 4:
+        return FOLD
+    return CALL
+
+
+def mixed_rule(hole: Sequence[int], board: Sequence[int], to_call: int, pot: int) -> int:
+    """Raise a small pot with high cards, and fold low ones. The last board card scrambles which."""
+    strength = (hole[0] + hole[1] + board[-1]) % 104 if board else hole[0] + hole[1]
+    if strength > 70 and pot < 2_000:
+        return RAISE_POT
+    return FOLD if to_call and strength < 40 else CALL
+
+
+def bot_of(rule: peers.Rule) -> type[Bot]:
+    class Reader(Bot):
+        def act(self, view: View) -> Action:
+            action = rule(view.hole, view.board, view.to_call, view.pot)
+            if action == CALL:
+                return view.call()
+            return view.fold() if action == FOLD else view.raise_pot()
+
+    return Reader
+
+
+def readers(seats: int, hands: int, rule: peers.Rule, **options: str) -> int:
+    return match([bot_of(rule)] * seats, hands=hands, workers=1, seed=1, **options).hands
+
+
+def against_open_spiel() -> Iterator[Row]:
+    """The same rule decides on both sides. Ours is a whole match, with its clock and statistics."""
+    for seats, hands in ((2, 200_000), (6, 60_000)):
+        for bots, rule in (("call", calling_rule), ("fold, call and raise", mixed_rule)):
+            work = f"hands, {seats} bots that read their view and {bots}"
+            ours = partial(readers, seats, hands, rule)
+            theirs = partial(peers.open_spiel, seats, hands // 6, rule)
+            target = 3 if rule is calling_rule else None
+            plain = partial(ours, estimator="plain")
+            yield race(f"{work}, plain", plain, theirs, "OpenSpiel", target, cpu_seconds)
+            yield race(f"{work}, default estimator", ours, theirs, "OpenSpiel", None, cpu_seconds)
 
 
 def callers(seats: int, hands: int, workers: int = 1) -> int:
@@ -36,9 +80,9 @@ def seconds(*command: str) -> float:
 
 
 def run() -> Iterator[Row]:
+    yield from against_open_spiel()
     for seats in (2, 6):
         work, ours = f"hands, {seats} bots that call", partial(callers, seats, 60_000)
-        yield race(work, ours, partial(peers.open_spiel, seats, 10_000), "OpenSpiel", 2)
         yield race(work, ours, partial(peers.pokerkit, seats, 100), "pokerkit", 100)
 
     rounds = [

@@ -1,6 +1,7 @@
 """What the benchmarks share: a row of the report, and timing beside a peer."""
 
 import os
+import resource
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -30,18 +31,34 @@ def one_core() -> Iterator[None]:
         os.sched_setaffinity(0, cores)
 
 
-def rate(work: Callable[[], float]) -> float:
+def cpu_seconds() -> float:
+    """The CPU time of this process, and of the children that it has waited for."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def rate(work: Callable[[], float], clock: Callable[[], float] = time.perf_counter) -> float:
     """Items a second, where `work()` returns how many items it did."""
-    start = time.perf_counter()
-    return work() / (time.perf_counter() - start)
+    start = clock()
+    return work() / (clock() - start)
 
 
 def race(
-    work: str, ours: Callable[[], float], theirs: Callable[[], float], peer: str, times: float
+    work: str,
+    ours: Callable[[], float],
+    theirs: Callable[[], float],
+    peer: str,
+    times: float | None,
+    clock: Callable[[], float] = time.perf_counter,
 ) -> Row:
-    """Time both sides in turn on one core, and compare the best round of each."""
+    """Time both sides in turn on one core, and compare the best round of each.
+
+    `times` is the target for the ratio, if there is one.
+    """
     with one_core():
-        rounds = [(rate(ours), rate(theirs)) for _ in range(ROUNDS)]
+        rounds = [(rate(ours, clock), rate(theirs, clock)) for _ in range(ROUNDS)]
     our, their = (max(side) for side in zip(*rounds, strict=True))
     measured = f"{our / their:,.1f} x {peer} ({our:,.0f} against {their:,.0f} a second)"
+    if times is None:
+        return Row(work, measured)
     return Row(work, measured, f"{times:g} x", our >= times * their)

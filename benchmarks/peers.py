@@ -1,12 +1,26 @@
-"""Other libraries playing hands between Python bots that always call. Each returns the hands."""
+"""Other libraries playing hands between Python bots. Each returns the hands.
 
-import random
+Except in OpenSpiel, the bots always call.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+FOLD, CALL, RAISE_POT = range(3)  # OpenSpiel's numbers
+# From the hole, the board, the price of a call and the pot, to one of those.
+Rule = Callable[[Sequence[int], Sequence[int], int, int], int]
 
 
-def open_spiel(seats: int, hands: int) -> int:
+def open_spiel(seats: int, hands: int, rule: Rule) -> int:
+    """Played in the quickest way that we found.
+
+    A state shows a player its cards and the price only as a string or a tensor. It is quicker to
+    shuffle in advance and count the chips here, so the state is asked only whose turn it is.
+    """
     import pyspiel
 
-    blinds = "100 50" if seats == 2 else "50 100" + " 0" * (seats - 2)
+    blinds, stack = [100, 50] if seats == 2 else [50, 100] + [0] * (seats - 2), 10_000
     game = pyspiel.load_game(
         "universal_poker",
         {
@@ -14,28 +28,36 @@ def open_spiel(seats: int, hands: int) -> int:
             "bettingAbstraction": "fcpa",
             "numPlayers": seats,
             "numRounds": 4,
-            "blind": blinds,
+            "blind": " ".join(map(str, blinds)),
             "firstPlayer": "2 1 1 1" if seats == 2 else "3 1 1 1",
             "numSuits": 4,
             "numRanks": 13,
             "numHoleCards": 2,
             "numBoardCards": "0 3 1 1",
-            "stack": " ".join(["10000"] * seats),
+            "stack": " ".join([str(stack)] * seats),
         },
     )
-    rng = random.Random(1)
-
-    def caller(information: str) -> int:
-        return 1
-
-    for _ in range(hands):
-        # Cards drawn in advance are quicker than asking the state for its chance outcomes.
-        state, cards = game.new_initial_state(), rng.sample(range(52), 2 * seats + 5)
-        while not state.is_terminal():
-            if state.is_chance_node():
-                state.apply_action(cards.pop())
-            else:
-                state.apply_action(caller(state.information_state_string()))
+    decks = np.random.default_rng(1).permuted(np.tile(np.arange(52), (hands, 1)), axis=1)
+    start, terminal = game.new_initial_state(), int(pyspiel.PlayerId.TERMINAL)
+    for cards in decks[:, : 2 * seats + 5].tolist():
+        state = start.clone()
+        apply, current_player = state.apply_action, state.current_player
+        for card in cards[: 2 * seats]:
+            apply(card)
+        board, paid, highest, pot = [], blinds[:], 100, 150
+        while (seat := current_player()) != terminal:
+            if seat < 0:
+                board.append(card := cards.pop())
+                apply(card)
+                continue
+            to_call = highest - paid[seat]
+            action = rule(cards[2 * seat : 2 * seat + 2], board, to_call, pot)
+            apply(action)
+            if action == RAISE_POT:
+                highest = min(highest + pot + to_call, stack)
+            if action != FOLD:
+                pot += highest - paid[seat]
+                paid[seat] = highest
         state.returns()
     return hands
 
