@@ -3,7 +3,7 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/vector.h>
 
-#include "betting.hpp"
+#include "bind_betting.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -15,21 +15,6 @@ constexpr Chips MAX_CHIPS = 1'000'000'000'000'000;
 
 void require(bool holds, const char* message) {
     if (!holds) throw nb::value_error(message);
-}
-
-template <class Item> nb::tuple tuple_of(int count, Item item) {
-    auto tuple = nb::steal<nb::tuple>(PyTuple_New(count));
-    for (int i = 0; i < count; ++i)
-        PyTuple_SET_ITEM(tuple.ptr(), i, nb::cast(item(i)).release().ptr());
-    return tuple;
-}
-
-nb::tuple seats_in(unsigned set) {
-    return tuple_of(__builtin_popcount(set), [&](int) {
-        const int seat = __builtin_ctz(set);
-        set &= set - 1;
-        return seat;
-    });
 }
 
 Betting start(const std::vector<Chips>& stacks, const std::vector<Chips>& antes,
@@ -59,7 +44,30 @@ Betting start(const std::vector<Chips>& stacks, const std::vector<Chips>& antes,
     return {rules, seats, stacks.data(), antes.data(), blinds.data(), live_antes};
 }
 
-bool may_raise(const Betting& b) { return b.turn >= 0 && b.can_raise(); }
+// `Betting.last` is a named tuple. `kind` is `move` as a word, and can only be read by name.
+PyStructSequence_Field LAST_MOVE_FIELDS[] = {
+    {"move", nullptr}, {"seat", nullptr},   {"street", nullptr}, {"added", nullptr},
+    {"to", nullptr},   {"all_in", nullptr}, {"kind", nullptr},   {},
+};
+PyStructSequence_Desc LAST_MOVE{"feltwork._native.LastMove", "The move that led to a betting state.",
+                                LAST_MOVE_FIELDS, 6};
+PyTypeObject* last_move_type = nullptr;
+
+nb::object last_move(const Betting& b) {
+    static PyObject* const KINDS[] = {
+        PyUnicode_InternFromString("fold"), PyUnicode_InternFromString("check"),
+        PyUnicode_InternFromString("call"), PyUnicode_InternFromString("bet"),
+        PyUnicode_InternFromString("raise")};
+    const auto& last = b.last;
+    nb::object fields[] = {nb::int_(int(last.move)), nb::int_(last.seat), nb::int_(last.street),
+                           nb::int_(last.added),     nb::int_(last.to),   nb::bool_(last.all_in),
+                           nb::borrow(KINDS[int(last.move)])};
+    nb::object named = nb::steal(PyStructSequence_New(last_move_type));
+    if (!named.is_valid()) throw nb::python_error();
+    for (size_t i = 0; i < std::size(fields); ++i)
+        PyStructSequence_SET_ITEM(named.ptr(), i, fields[i].release().ptr());
+    return named;
+}
 
 template <class Play> Betting after(const Betting& b, Play play) {
     require(b.turn >= 0, "the betting is over");
@@ -72,6 +80,9 @@ template <class Play> Betting after(const Betting& b, Play play) {
 
 void bind_betting(nb::module_& m) {
     using B = const Betting&;
+    last_move_type = PyStructSequence_NewType(&LAST_MOVE);
+    if (!last_move_type) throw nb::python_error();
+    m.attr("LastMove") = nb::handle(reinterpret_cast<PyObject*>(last_move_type));
     m.def("start_betting", start, nb::kw_only(), "stacks"_a, "antes"_a, "blinds"_a, "structure"_a,
           "bets"_a, "caps"_a, "first"_a, "bring_in"_a, "reopen"_a, "match_last_raise"_a,
           "live_antes"_a);
@@ -82,29 +93,25 @@ void bind_betting(nb::module_& m) {
         .def_ro("raises", &Betting::raises)
         .def_ro("aggressor", &Betting::aggressor)
         .def_ro("steps", &Betting::steps)
-        .def_prop_ro("stacks", [](B b) { return tuple_of(b.seats, [&](int s) { return b.stack[s]; }); })
-        .def_prop_ro("bets", [](B b) { return tuple_of(b.seats, [&](int s) { return b.bet[s]; }); })
+        .def_prop_ro("stacks", field::stacks)
+        .def_prop_ro("bets", field::bets)
         .def_prop_ro("live", [](B b) { return seats_in(b.live); })
-        .def_prop_ro("to_call", [](B b) { return b.turn < 0 ? 0 : b.to_call(); })
+        .def_prop_ro("to_call", field::to_call)
         .def_prop_ro("call_odds", [](B b) { return b.turn < 0 ? 0 : b.call_odds(); })
         .def_prop_ro("cover", [](B b) { return b.turn < 0 ? 0 : b.cover(b.turn); })
-        .def_prop_ro("can_raise", may_raise)
-        .def_prop_ro("min_raise", [](B b) { return may_raise(b) ? b.min_raise() : 0; })
-        .def_prop_ro("max_raise", [](B b) { return may_raise(b) ? b.max_raise() : 0; })
+        .def_prop_ro("can_raise", field::can_raise)
+        .def_prop_ro("min_raise", field::min_raise)
+        .def_prop_ro("max_raise", field::max_raise)
         .def_prop_ro("refund", [](B b) { return nb::make_tuple(b.refund.seat, b.refund.amount); })
-        .def_prop_ro("last", [](B b) {
-            const auto& l = b.last;
-            return nb::make_tuple(int(l.move), l.seat, l.street, l.added, l.to, l.all_in);
-        })
+        .def_prop_ro("last", last_move)
         .def("pot_raise", [](B b, double share) {
             require(share >= 0, "the share of the pot must be 0 or more");
-            return may_raise(b) ? b.pot_raise(std::min(share, double(MAX_CHIPS))) : 0;
+            return field::can_raise(b) ? b.pot_raise(std::min(share, double(MAX_CHIPS))) : 0;
         })
         .def("fold", [](B b) { return after(b, [](Betting& next) { next.fold(); }); })
         .def("call", [](B b) { return after(b, [](Betting& next) { next.call(); }); })
         .def("raise_to", [](B b, Chips total) {
-            require(may_raise(b) && total >= b.min_raise() && total <= b.max_raise(),
-                    "that raise is not allowed");
+            require(is_legal_raise(b, total), "that raise is not allowed");
             return after(b, [=](Betting& next) { next.raise_to(total); });
         })
         .def("pots", [](B b) {

@@ -5,6 +5,8 @@ void bind_betting(nanobind::module_&);
 void bind_calibrate(nanobind::module_&);
 void bind_cards(nanobind::module_&);
 void bind_cfr(nanobind::module_&);
+void bind_hand_loop(nanobind::module_&);
+void bind_view(nanobind::module_&);
 void bind_strengths(nanobind::module_&);
 void bind_luck(nanobind::module_&);
 void bind_rollouts(nanobind::module_&);
@@ -17,6 +19,8 @@ NB_MODULE(_native, m) {
     bind_calibrate(m);
     bind_cards(m);
     bind_cfr(m);
+    bind_hand_loop(m);
+    bind_view(m);
     bind_strengths(m);
     bind_luck(m);
     bind_rollouts(m);

@@ -1,10 +1,12 @@
 """The hot loops, built from native/."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Final, NoReturn, TypeVar, final
+from typing import Any, Final, Literal, NoReturn, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
+
+from feltwork.cards.card import Cards
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
@@ -18,6 +20,18 @@ def equity_vs_random(
 ) -> float: ...
 def use_avx2(wanted: bool, /) -> bool:
     """Choose the tuned or the portable path. True if the tuned one is now in use."""
+
+@final
+class LastMove(tuple[int, int, int, int, int, bool]):
+    """The move that led to a betting state. As a tuple, it has all the fields but `kind`."""
+
+    move: Final[int]  # the place of `kind` in `games.event.DECISIONS`
+    seat: Final[int]
+    street: Final[int]
+    added: Final[int]  # the chips put in
+    to: Final[int]  # the seat's total on that street
+    all_in: Final[bool]
+    kind: Final[Literal["fold", "check", "call", "bet", "raise"]]
 
 @final
 class Betting:
@@ -39,7 +53,7 @@ class Betting:
     min_raise: Final[int]
     max_raise: Final[int]
     refund: Final[tuple[int, int]]  # seat, chips
-    last: Final[tuple[int, int, int, int, int, bool]]  # move, seat, street, added, to, all-in
+    last: Final[LastMove]
     def pot_raise(self, share: float, /) -> int: ...
     def fold(self) -> Betting: ...
     def call(self) -> Betting: ...
@@ -62,6 +76,63 @@ def start_betting(
     match_last_raise: bool,
     live_antes: bool,
 ) -> Betting: ...
+
+class SituationBase:
+    """The fields of a `Situation` that bots read on most decisions."""
+
+    _context: Any
+    _state: Final[Betting]
+    board: Final[Cards]
+    """The board cards dealt so far."""
+    seat: Final[int]
+    """The seat to act. Seats count from the button's left, so a player's seat changes each hand."""
+    stacks: Final[tuple[int, ...]]
+    """The chips that each seat has not put in yet."""
+    bets: Final[tuple[int, ...]]
+    """What each seat has put in on this street."""
+    pot: Final[int]
+    """Every chip put in, this street's bets included."""
+    opponents: Final[tuple[int, ...]]
+    """The other seats that have not folded."""
+    raises: Final[int]
+    """The bets and raises on this street, without the blinds."""
+    to_call: Final[int]
+    """What a call costs; at most the stack."""
+    pot_odds: Final[float]
+    """`to_call / (pot + to_call)`: the equity at which a call breaks even."""
+    can_raise: Final[bool]
+    """Whether a bet or a raise is allowed."""
+    min_raise: Final[int]
+    """The smallest total to raise to; 0 if no raise is allowed."""
+    max_raise: Final[int]
+    """The largest total to raise to; 0 if no raise is allowed."""
+    def __init__(self, context: object, state: Betting, board: Cards, /) -> None: ...
+
+class ViewBase(SituationBase):
+    hole: Final[Cards]
+    """This seat's two hole cards."""
+    def __init__(self, context: object, state: Betting, board: Cards, hole: Cards, /) -> None: ...
+
+def play_hand(
+    table: object,
+    acts: Sequence[Callable[[_In], _Out]],
+    players: Sequence[int],
+    after_step: Callable[[], object] | None,
+    view_type: type[_In],
+    action_type: type[_Out],
+    /,
+) -> None:
+    """The loop of `Table.play`."""
+
+def finishing_stacks(
+    state: Betting, holes: Sequence[Sequence[int]], board: Sequence[int], /
+) -> tuple[int, ...]:
+    """Each seat's chips after the showdown."""
+
+def deal_cards(
+    random: NDArray[np.uint64], seats: int, deck: Cards, /
+) -> list[tuple[tuple[Cards, ...], Cards]]:
+    """For each row of 52 random numbers: a hole for each seat, and the board."""
 
 class EquitySpot:
     def __init__(

@@ -1,4 +1,3 @@
-import json
 import pickle
 import random
 
@@ -117,7 +116,7 @@ def test_rules_that_make_no_sense_are_refused(rules, words):
 
 @settings(max_examples=30)
 @given(st.integers(2, 10), st.integers(0, 2**32), st.sampled_from([0, 7]), st.sampled_from([0, 20]))
-def test_any_game_keeps_its_chips_moves_the_big_blind_and_resumes(seats, seed, ante, shared_ante):
+def test_any_game_keeps_its_chips_and_moves_the_big_blind(seats, seed, ante, shared_ante):
     rng = random.Random(seed)
     rules = TournamentRules(level_hands=3, ante=ante, big_blind_ante=shared_ante)
     game, due = Tournament.start(rules, list(map(str, range(seats)))), 1
@@ -133,16 +132,7 @@ def test_any_game_keeps_its_chips_moves_the_big_blind_and_resumes(seats, seed, a
             table.apply(play_on or table.view().fold())
         game.settle(table, chairs)
         assert sum(game.stacks) == seats * 1_000
-        assert Tournament.restore(json.loads(json.dumps(game.state()))) == game
     assert sum(game.winnings()) == pytest.approx(5 * seats)
-
-
-@pytest.mark.parametrize(
-    "change", [{"version": 2}, {"stacks": [1, 2]}, {"busted": [[0]]}, {"rules": 3}, {"hands": "x"}]
-)
-def test_a_damaged_saved_game_is_refused(change):
-    with pytest.raises(InputError, match="not a saved tournament"):
-        Tournament.restore(game_of([1_000] * 3).state() | change)
 
 
 def test_a_view_tells_the_stage_also_after_pickling_and_none_in_a_match():

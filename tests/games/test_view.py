@@ -6,7 +6,8 @@ import pytest
 from helpers import deal, play, random_action, tables
 from hypothesis import given
 
-from feltwork import Card, Street, spot
+from feltwork import Card, Street, View, spot
+from feltwork.games.situation import betting_of, situation_at
 from feltwork.games.view import events_of
 
 
@@ -33,10 +34,13 @@ def secrets(root):
 def test_no_view_event_or_observed_hand_holds_a_hidden_card_or_reason(drawn):
     table, rng = drawn
     views = []
-    while table.turn >= 0:
-        views.append(view := table.view())
+
+    def act(view):
+        views.extend([view, table.view()])  # from the native loop, and from Python
         assert len(view.board) == (0, 3, 4, 5)[view.street]
-        table.apply(random_action(view, rng))
+        return random_action(view, rng)
+
+    table.play([act], [0] * len(table.names))
     for view in views:  # a view that is kept learns nothing from the rest of the hand
         visible = {*table.holes[view.seat], *view.board}
         assert secrets([view, view.history, events_of(view)]) == (visible, set())
@@ -90,3 +94,32 @@ def test_equity_counts_only_the_opponents_still_in():
 def test_actions_are_equal_whatever_their_reasons():
     view = spot("AsKs")
     assert {view.raise_to(300): 1}[view.raise_to(300).because("value", "0.7")] == 1
+
+
+def test_every_public_member_of_a_view_is_explained():
+    members = [name for name in dir(View) if not name.startswith("_")]
+    assert {"hole", "pot", "history", "raise_to"} <= set(members)
+    assert [name for name in members if not getattr(View, name).__doc__] == []
+
+
+def test_a_situation_has_no_hole():
+    situation = situation_at(spot("AsKs", board="Qs7h2d", actions="call, check"), 1)
+    assert not isinstance(situation, View)
+    assert not hasattr(situation, "hole")
+    assert secrets(situation) == (set(), set())
+    assert copy.copy(situation).pot == 200
+
+
+def test_a_view_is_made_once_and_from_a_betting_state():
+    view = spot("AsKs")
+    with pytest.raises(TypeError):
+        View(None, "no state", (), ())
+    with pytest.raises(TypeError):
+        view.__init__(None, betting_of(view), (), ())
+    assert not hasattr(View(), "pot")
+
+
+def test_the_last_move_has_named_fields():
+    last = betting_of(spot("AsKs", actions="raise 300")).last
+    assert (last.kind, last.seat, last.street, last.added, last.to) == ("raise", 1, 0, 250, 300)
+    assert last.all_in is False

@@ -1,3 +1,4 @@
+import inspect
 import json
 import random
 import socket
@@ -11,7 +12,7 @@ from helpers import deal, random_action, tables
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from feltwork import Action, BitBot, BitRules, BitView, Bot, Situation, TournamentRules, spot
+from feltwork import Action, BitBot, BitRules, BitView, Bot, TournamentRules, View, spot
 from feltwork.games.situation import same_hand
 from feltwork.net.client import ProtocolClient
 from feltwork.net.lines import LINE_LIMIT_BYTES, Lapse, Line
@@ -19,7 +20,7 @@ from feltwork.net.link import Clock, Link
 from feltwork.net.remote_bot import stand_in
 from feltwork.seeds import BotRng
 
-FIELDS = ["hole", *(name for name, v in vars(Situation).items() if isinstance(v, property))]
+FIELDS = [name for name, _ in inspect.getmembers(View, inspect.isdatadescriptor) if name[0] != "_"]
 VIEW = spot("AsKd")
 HELLO = b'{"protocol":1}\n'
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from feltwork.games.event import Event
+from feltwork._native import LastMove
+from feltwork.games.event import RAISES, Event
 
 LABEL_LIMIT_CHARS = 80
 DETAIL_LIMIT_CHARS = 1_000
@@ -35,7 +36,8 @@ FOLD = Action("fold")
 CALL = Action("call")
 
 
-def action_of(decision: Event) -> Action:
-    if decision.kind in ("bet", "raise"):
+def action_of(decision: Event | LastMove) -> Action:
+    """The action behind an event, or behind a betting state's `last`. It has no reason."""
+    if decision.kind in RAISES:
         return Action("raise", decision.to)
     return FOLD if decision.kind == "fold" else CALL

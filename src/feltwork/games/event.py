@@ -25,6 +25,7 @@ Kind: TypeAlias = (
     Decision | SiteKind | Literal["ante", "blind", "hole", "board", "return", "show", "muck", "win"]
 )
 DECISIONS: tuple[Decision, ...] = ("fold", "check", "call", "bet", "raise")
+RAISES: tuple[Decision, ...] = ("bet", "raise")
 
 
 class Event(NamedTuple):

@@ -1,8 +1,9 @@
 """What the whole table knows when a seat is to act."""
 
 from collections.abc import Sequence
+from typing import Self
 
-from feltwork._native import Betting
+from feltwork._native import Betting, SituationBase
 from feltwork.cards.card import Cards
 from feltwork.games import story
 from feltwork.games.event import BOARD_CARDS, STREETS, Event, Street
@@ -13,33 +14,29 @@ from feltwork.games.stage import Stage
 Context = tuple[Setup, tuple[str, ...], list[Betting], Stage | None]
 
 
-class Situation:
-    """A view without the hole. Few fields get read, so each is worked out only when asked for."""
+class Situation(SituationBase):
+    """What the whole table knows when a seat is to act: a `View` without the hole.
 
-    __slots__ = ("_board", "_context", "_state")
-    _board: Cards
+    A model is given one. It cannot be changed, and each field is worked out when it is read.
+    """
+
+    # The board and the fields about chips, such as `pot` and `to_call`, are in native/view.cpp.
+    __slots__ = ()
     _context: Context
-    _state: Betting
-
-    @property
-    def board(self) -> Cards:
-        return self._board
 
     @property
     def street(self) -> Street:
+        """The betting round."""
         return STREETS[self._state.street]
 
     @property
-    def seat(self) -> int:
-        """Seats count from the button's left, so a player's seat changes each hand."""
-        return self._state.turn
-
-    @property
     def button(self) -> int:
+        """The button's seat, which is the last."""
         return len(self.names) - 1
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The player in each seat."""
         return self._context[1]
 
     @property
@@ -54,64 +51,17 @@ class Situation:
 
     @property
     def big_blind(self) -> int:
-        return self.setup.big_blind
-
-    @property
-    def stacks(self) -> tuple[int, ...]:
-        """The chips that each seat has not put in yet."""
-        return self._state.stacks
-
-    @property
-    def bets(self) -> tuple[int, ...]:
-        """What each seat has put in on this street."""
-        return self._state.bets
-
-    @property
-    def pot(self) -> int:
-        """Every chip put in, this street's bets included."""
-        return self._state.pot
-
-    @property
-    def opponents(self) -> tuple[int, ...]:
-        """The other seats that have not folded."""
-        seat = self._state.turn
-        return tuple(other for other in self._state.live if other != seat)
-
-    @property
-    def raises(self) -> int:
-        """The bets and raises on this street, without the blinds."""
-        return self._state.raises
-
-    @property
-    def to_call(self) -> int:
-        """What a call costs; at most the stack."""
-        return self._state.to_call
-
-    @property
-    def pot_odds(self) -> float:
-        """`to_call / (pot + to_call)`: the equity at which a call breaks even."""
-        owed = self._state.to_call
-        return owed / (self._state.pot + owed) if owed else 0.0
-
-    @property
-    def can_raise(self) -> bool:
-        return self._state.can_raise
-
-    @property
-    def min_raise(self) -> int:
-        """The smallest total to raise to; 0 if no raise is allowed."""
-        return self._state.min_raise
-
-    @property
-    def max_raise(self) -> int:
-        """The largest total to raise to; 0 if no raise is allowed."""
-        return self._state.max_raise
+        """The big blind, in chips."""
+        return self._context[0].big_blind
 
     @property
     def history(self) -> tuple[Event, ...]:
         """Each fold, check, call, bet and raise of this hand so far."""
-        _, names, states, _ = self._context
-        return tuple(story.decision(state, names) for state in states[1 : self._state.steps + 1])
+        names = self.names
+        return tuple(story.decision(state, names) for state in states_of(self))
+
+    def __copy__(self) -> Self:
+        return self
 
 
 def betting_of(situation: Situation) -> Betting:
@@ -133,7 +83,7 @@ def situation_after(
 
 def situation_at(later: Situation, step: int) -> Situation:
     """The same hand as it stood before the move at this place of `history`."""
-    return _situation(later._context, later._context[2][step], later._board)
+    return _situation(later._context, later._context[2][step], later.board)
 
 
 def same_hand(one: Situation, other: Situation) -> bool:
@@ -142,7 +92,4 @@ def same_hand(one: Situation, other: Situation) -> bool:
 
 
 def _situation(context: Context, state: Betting, board: Cards) -> Situation:
-    situation = Situation()
-    situation._context, situation._state = context, state
-    situation._board = board[: BOARD_CARDS[state.street]]
-    return situation
+    return Situation(context, state, board[: BOARD_CARDS[state.street]])

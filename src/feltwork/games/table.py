@@ -1,12 +1,12 @@
 """One hand of hold'em, driven a step at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from feltwork._native import Betting
+from feltwork._native import Betting, finishing_stacks, play_hand
 from feltwork.cards.card import Cards
 from feltwork.games import showdown, story
-from feltwork.games.action import CALL, Action
+from feltwork.games.action import Action
 from feltwork.games.engine import advance, opening
 from feltwork.games.event import BOARD_CARDS, STREETS, Event, Street
 from feltwork.games.hand import Hand, Pot
@@ -17,7 +17,10 @@ from feltwork.games.view import View
 
 
 class Table:
-    """Holds all the cards, and hands each seat a view of its own. `turn` is -1 at the end."""
+    """One hand. It holds all the cards, and gives each seat a view of its own.
+
+    Call `play`, or else `view` and `apply` in turn until `turn` is -1.
+    """
 
     def __init__(
         self,
@@ -28,46 +31,66 @@ class Table:
         start: Betting | None = None,
         stage: Stage | None = None,
     ) -> None:
-        """`start` is `opening(setup)`, from a caller that deals many hands of one setup."""
-        self.setup, self.names, self.holes, self.board = setup, names, holes, board
+        """`names` and `holes` are by seat, and `board` has the cards that are yet to come too.
+
+        `start` is `opening(setup)`, from a caller that deals many hands of one setup.
+        """
+        self.setup = setup
+        self.names = names
+        self.holes = holes
+        self.board = board
         self.state = start or opening(setup)
-        self.turn = self.state.turn
         self.states = [self.state]
         self._context = (setup, names, self.states, stage)
         self._reasons: dict[int, tuple[str, str]] = {}
         self._events: list[Event] = []
         self._told = 0  # how many of the states the events cover
 
+    @property
+    def turn(self) -> int:
+        """The seat to act, or -1 once the betting is over."""
+        return self.state.turn
+
     def view(self) -> View:
         """What the seat to act knows."""
-        view = View()  # filled in here, since a constructor call would slow each decision
-        view._context = self._context
-        view._state = state = self.state
-        view._hole = self.holes[self.turn]
-        view._board = self.board[: BOARD_CARDS[state.street]]
-        return view
+        state = self.state
+        board = self.board[: BOARD_CARDS[state.street]]
+        return View(self._context, state, board, self.holes[state.turn])
 
     def apply(self, action: Action) -> None:
         """Play the action of the seat to act, or raise IllegalActionError and change nothing."""
-        if action is CALL:
-            state = self.state.call()
-        else:
-            state = advance(self.state, action)
-            if action.label or action.detail:
-                self._reasons[state.steps] = (str(action.label), str(action.detail))
+        state = advance(self.state, action)
+        if action.label or action.detail:
+            self._reasons[state.steps] = (str(action.label), str(action.detail))
         self.state = state
         self.states.append(state)
-        self.turn = state.turn
+
+    def play(
+        self,
+        acts: Sequence[Callable[[View], Action]],
+        players: Sequence[int],
+        after_step: Callable[[], object] | None = None,
+    ) -> None:
+        """The hand loop. `players` says who is in each seat, and `acts` how each player decides.
+
+        An error leaves the hand at the step that raised it, and a new call goes on from there.
+        It runs in native/hand_loop.cpp, and does the same as this:
+
+            while self.turn >= 0:
+                self.apply(acts[players[self.turn]](self.view()))
+                after_step()
+        """
+        play_hand(self, acts, players, after_step, View, Action)
 
     def resume(self, states: Sequence[Betting], reasons: Mapping[int, tuple[str, str]]) -> None:
         """On a fresh table, take over a hand's states so far, and its reasons by step."""
         self.states[:] = states
         self._reasons.update(reasons)
         self.state = states[-1]
-        self.turn = self.state.turn
 
     def finishing_stacks(self) -> tuple[int, ...]:
-        return self.state.settle(showdown.rank_hands(self.state, self.holes, self.board))
+        """Each seat's chips once the pots are paid. The betting must be over."""
+        return finishing_stacks(self.state, self.holes, self.board)
 
     def events(self) -> list[Event]:
         """The hand up to the end of the betting so far, with every seat's secrets."""

@@ -2,13 +2,12 @@
 
 from feltwork.cards.texture import Made, fit
 from feltwork.errors import InputError
-from feltwork.games.event import DECISIONS
+from feltwork.games.event import RAISES
 from feltwork.games.situation import betting_of, states_of
 from feltwork.games.view import View
 from feltwork.text import quote
 
 SCARE_CARDS = 3  # on the board, of a flush or a straight: two hole cards can complete it
-_CHECK, _CALL, _BET = (DECISIONS.index(kind) for kind in ("check", "call", "bet"))
 
 
 class Texture:
@@ -76,18 +75,19 @@ class Texture:
         """The calls since the last bet or raise of this street; with no raise, the limps."""
         calls = 0
         for state in reversed(states_of(self.view)):
-            move, _, street, _, _, _ = state.last
-            if street != self.street or move >= _BET:
+            move = state.last
+            if move.street != self.street or move.kind in RAISES:
                 break
-            calls += move == _CALL
+            if move.kind == "call":
+                calls += 1
         return calls
 
     @property
     def aggressor(self) -> int | None:
         """The seat that made the last bet or raise of this hand, on any street."""
         for state in reversed(states_of(self.view)):
-            if state.last[0] >= _BET:
-                return state.last[1]
+            if state.last.kind in RAISES:
+                return state.last.seat
         return None
 
     @property
@@ -97,8 +97,9 @@ class Texture:
     @property
     def has_checked(self) -> bool:
         """Whether this seat has checked on this street, so that a raise is a check-raise."""
-        check = (_CHECK, self.seat, self.street)
-        return any(state.last[:3] == check for state in states_of(self.view))
+        moves = (state.last for state in states_of(self.view))
+        check = ("check", self.seat, self.street)
+        return any((move.kind, move.seat, move.street) == check for move in moves)
 
     # The hand
 

@@ -1,19 +1,14 @@
 """One sit-and-go, driven a hand at a time. It knows no bots and no deck."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import Self
 
 from feltwork.cards.card import Cards
-from feltwork.checks import whole
-from feltwork.errors import InputError
 from feltwork.games.rules import MAX_CHIPS
 from feltwork.games.table import Table
 from feltwork.games.tournament_rules import TournamentRules
-from feltwork.text import quote
-
-STATE_VERSION = 1
 
 _stage = lru_cache(maxsize=256)(TournamentRules.stage)
 
@@ -107,29 +102,3 @@ class Tournament:
                 won[chair] = sum(prizes[place : place + len(group)]) / len(group)
             place += len(group)
         return won
-
-    def state(self) -> dict[str, Any]:
-        """Everything about the game, as data that JSON can hold."""
-        return {"version": STATE_VERSION, **asdict(self)}
-
-    @classmethod
-    def restore(cls, state: Mapping[str, Any]) -> Self:
-        """The game that `state` came from."""
-        try:
-            values = dict(state)
-            if (version := values.pop("version")) != STATE_VERSION:
-                raise InputError(f"it has version {quote(version)}, not {STATE_VERSION}")
-            game = cls.start(TournamentRules(**values["rules"]), list(map(str, values["names"])))
-            last, chips = len(game.names) - 1, len(game.names) * game.rules.stack
-            game.stacks = [whole("a stack", stack, 0, chips) for stack in values["stacks"]]
-            game.last_big_blind = whole("last_big_blind", values["last_big_blind"], 0, last)
-            game.hands = whole("hands", values["hands"], 0, 10**9)
-            game.busted = [[whole("a chair", c, 0, last) for c in tie] for tie in values["busted"]]
-            game.disqualified = [whole("a chair", c, 0, last) for c in values["disqualified"]]
-            placed = sorted(chair for group in game.standings() for chair in group)
-            if len(game.stacks) != last + 1 or placed != list(range(last + 1)):
-                raise InputError("its stacks and places do not match its players")
-        except (KeyError, TypeError, ValueError) as error:
-            why = f"it lacks {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
-            raise InputError(f"This is not a saved tournament: {why}.") from None
-        return game

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from feltwork._native import ViewBase
 from feltwork.cards.card import Cards, format_cards
 from feltwork.cards.versus_random import equity_vs_random
 from feltwork.games import story
@@ -10,33 +11,32 @@ from feltwork.games.action import CALL, FOLD, Action, action_of
 from feltwork.games.engine import advance, choices, opening
 from feltwork.games.event import Event
 from feltwork.games.setup import Setup
-from feltwork.games.situation import Situation
+from feltwork.games.situation import Situation, states_of
 from feltwork.games.stage import Stage
 
 # A measure of how hard bots work that, unlike a clock, is the same in every run.
 equities_asked = 0
 
 
-class View(Situation):
-    """An immutable picture of the table from one seat. Get one from `act` or from `spot`."""
+class View(Situation, ViewBase):
+    """What one seat knows when it is to act: its `hole`, and all that a `Situation` has.
 
-    __slots__ = ("_hole",)
-    _hole: Cards
+    `Bot.act` is given one, and `spot` makes one. It cannot be changed, so it is safe to keep.
+    `fold`, `call`, `raise_to` and `raise_pot` only make the action: return it to play it.
+    """
 
-    @property
-    def hole(self) -> Cards:
-        return self._hole
+    __slots__ = ()
 
     def equity(self) -> float:
         """The share of the pot that these cards win against random holes for those still in."""
-        if self._board:
+        if self.board:
             global equities_asked
             equities_asked += 1
-        return equity_vs_random(self._hole, self._board, len(self._state.live) - 1)
+        return equity_vs_random(self.hole, self.board, len(self._state.live) - 1)
 
     def fold(self) -> Action:
         """Fold, or check if nothing is owed."""
-        return FOLD if self._state.to_call else CALL
+        return FOLD if self.to_call else CALL
 
     def call(self) -> Action:
         """Call, or check if nothing is owed."""
@@ -52,15 +52,15 @@ class View(Situation):
         return Action("raise", total) if total else CALL
 
     def __repr__(self) -> str:
-        board = f" on {format_cards(self._board)}" if self._board else ""
+        board = f" on {format_cards(self.board)}" if self.board else ""
         return (
-            f"<View of seat {self.seat}: {format_cards(self._hole)}{board}, "
+            f"<View of seat {self.seat}: {format_cards(self.hole)}{board}, "
             f"pot {self.pot}; may {choices(self._state)}>"
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
         actions = list(map(action_of, self.history))
-        return rebuild, (self.setup, self.names, self._hole, self._board, actions, self.tournament)
+        return rebuild, (self.setup, self.names, self.hole, self.board, actions, self.tournament)
 
 
 def rebuild(
@@ -75,30 +75,20 @@ def rebuild(
     states = [opening(setup)]
     for action in actions:
         states.append(advance(states[-1], action))
-    view = View()
-    view._context, view._state, view._hole, view._board = (
-        (setup, names, states, stage),
-        states[-1],
-        hole,
-        board,
-    )
-    return view
+    return View((setup, names, states, stage), states[-1], board, hole)
 
 
 def holding(situation: Situation, hole: Cards) -> View:
     """The view that the seat to act would have with this hole."""
-    view = View()
-    view._context, view._state = situation._context, situation._state
-    view._board, view._hole = situation._board, hole
-    return view
+    return View(situation._context, situation._state, situation.board, hole)
 
 
 def events_of(view: View) -> list[Event]:
     """Every event that the view's seat has seen in this hand."""
-    setup, names, states, _ = view._context
+    setup, names = view.setup, view.names
     holes = [view.hole if seat == view.seat else () for seat in range(len(names))]
     events = list(story.dealing(setup, names, holes))
-    for state in states[1 : view._state.steps + 1]:
+    for state in states_of(view):
         move = story.decision(state, names)
         events += [move, *story.aftermath(state, move.street, names, view.board)]
     return events

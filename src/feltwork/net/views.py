@@ -7,7 +7,6 @@ from feltwork._native import Betting
 from feltwork.cards.card import Cards
 from feltwork.games.action import FOLD, Action
 from feltwork.games.engine import advance, opening
-from feltwork.games.event import DECISIONS
 from feltwork.games.setup import Setup
 from feltwork.games.situation import Context
 from feltwork.games.stage import Stage
@@ -47,19 +46,19 @@ class ViewWriter:
         history, steps = self._history, state.steps
         sent = len(history)
         for past in context[2][sent + 1 : steps + 1]:
-            move, seat, street, _, to, _ = past.last
-            history.append((street, seat, DECISIONS[move], to))
+            move = past.last
+            history.append((move.street, move.seat, move.kind, move.to))
         if self._brief:
             question["steps"], question["moves"] = steps, history[sent:]
-            if view._hole != self._hole:
-                self._hole, question["hole"] = view._hole, write_cards(view._hole)
-            if view._board != self._board:
-                self._board, question["board"] = view._board, write_cards(view._board)
+            if view.hole != self._hole:
+                self._hole, question["hole"] = view.hole, write_cards(view.hole)
+            if view.board != self._board:
+                self._board, question["board"] = view.board, write_cards(view.board)
             return opener, question
         return opener, {
             "type": kind,
-            "hole": write_cards(view._hole),
-            "board": write_cards(view._board),
+            "hole": write_cards(view.hole),
+            "board": write_cards(view.board),
             "pot": state.pot,
             "to_call": state.to_call,
             "min_raise": state.min_raise,
@@ -125,9 +124,6 @@ class ViewReader:
             self._hole = read_cards(message["hole"])
         if "board" in message:
             self._board = read_cards(message["board"])
-        view = View()
-        view._context, view._state = self._context, states[steps]
-        view._hole, view._board = self._hole, self._board
-        if view._state.turn < 0:
+        if states[steps].turn < 0:
             raise ValueError("the betting is over")
-        return view
+        return View(self._context, states[steps], self._board, self._hole)
