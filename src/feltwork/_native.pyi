@@ -283,3 +283,43 @@ class CfrTables:
             keep_positive: the discount on positive regrets, and `keep_negative` on the others.
             rare: a line with less reach than this is sampled, by `seed`, and scaled up.
         """
+
+@final
+class PostflopTables:
+    """The regrets and strategy sums of a tree on every runout. `dealt` is the cards since `board`.
+
+    Rows are over the 1,326 holes. `trace` is the current strategy's weight in the average.
+    """
+
+    chance_count: Final[int]  # the length that `write` and `read` take
+    def __init__(
+        self,
+        nodes: NDArray[np.int32],
+        payoffs: NDArray[np.float32],
+        board: Sequence[int],
+        ranges: NDArray[np.float32],
+        symmetries: Sequence[Sequence[int]],
+        compact: bool,
+        threads: int,
+    ) -> None: ...
+    def train(
+        self, player: int, keep_positive: float, keep_negative: float, weight: float, /
+    ) -> None: ...
+    def values(
+        self,
+        node: int,
+        dealt: Sequence[int],
+        player: int,
+        best: bool,
+        trace: float,
+        reach: NDArray[np.float32],
+        out: NDArray[np.float32],
+    ) -> None:
+        """Counterfactual values of the node and each move. One past the last node is a showdown."""
+
+    def strategy(
+        self, node: int, dealt: Sequence[int], trace: float, out: NDArray[np.float32]
+    ) -> None: ...
+    def lock(self, node: int, dealt: Sequence[int], chances: NDArray[np.float32], /) -> None: ...
+    def write(self, trace: float, out: NDArray[np.uint16]) -> None: ...
+    def read(self, chances: NDArray[np.uint16], /) -> None: ...

@@ -1,0 +1,1 @@
+"""Flops, turns and rivers for two ranges, with no card abstraction."""
