@@ -192,7 +192,7 @@ def suit_symmetries(
 
 
 def _payoffs(tree: Tree, rake: Rake) -> NDArray[np.float32]:
-    """For each terminal node: what the better hand wins, and what each player gets whatever he holds."""
+    """For each terminal node: what the better hand wins, and what each player gets in any case."""
     stakes, showdown = tree.stakes.astype(float), tree.nodes[:, 0] == SHOWDOWN
     half_rake = np.minimum(2 * abs(stakes) * rake.share, rake.cap) / 2
     won = stakes - np.sign(stakes) * half_rake
