@@ -31,8 +31,8 @@ def test_a_game_restored_at_any_step_is_the_same_and_ends_with_one_stack(rules, 
         again = copied(game)
         assert (again.table.events(), again.table.board) == (game.table.events(), game.table.board)
         game = again
-        if game.turn >= 0:
-            game.apply(random_action(game.view(), rng))
+        if game.table.turn >= 0:
+            game.table.apply(random_action(game.table.view(), rng))
             continue
         before = {name: stack for name, stack in zip(names, game.stacks, strict=True) if stack}
         game.on_hand = heard.append

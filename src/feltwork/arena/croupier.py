@@ -2,11 +2,11 @@
 
 import random
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from feltwork.entrants.entrant import LOAD_SECONDS, Entrant
 from feltwork.errors import IllegalActionError, InputError
-from feltwork.games.bitpoker import BitRound, BitRules, BitView
+from feltwork.games.bitpoker import BitRound, BitRules, BitView, Question
 from feltwork.games.bot import BitBot
 from feltwork.seeds import BotRng
 from feltwork.text import quote
@@ -14,6 +14,37 @@ from feltwork.workers.fault import Fault, Foul, refuse_if_unfit
 from feltwork.workers.referee import Referee
 
 RulesByRound: TypeAlias = BitRules | Callable[[int], BitRules]
+Call: TypeAlias = Callable[[int, Callable[[Any], Any], Any], Any]  # as `Referee.call`
+
+
+class Step(NamedTuple):
+    """A player's answer, with what it was asked and what it knew."""
+
+    player: int
+    question: Question
+    view: BitView
+    answer: int
+
+
+def ask_round(
+    game: BitRound, bots: Sequence[BitBot], call: Call, after_step: Callable[[Step], None]
+) -> None:
+    """The hand loop of BitPoker: introduce the rules, and ask for answers until the round ends."""
+    for player, bot in enumerate(bots):
+        call(player, bot.introduce, game.rules)
+    while (player := game.turn) >= 0:
+        question, view = game.question, game.view()
+        answer = call(player, getattr(bots[player], question), view)
+        game.apply(answer)
+        after_step(Step(player, question, view, answer))
+
+
+def tell_result(game: BitRound, bots: Sequence[BitBot], call: Call) -> None:
+    """Give each bot its score, and the other card if the round got that far."""
+    for player, bot in enumerate(bots):
+        if game.shown:
+            call(player, bot.showdown, game.cards[1 - player])
+        call(player, bot.end_of_round, game.scores[player])
 
 
 class Croupier:
@@ -22,7 +53,7 @@ class Croupier:
     def __init__(self, players: Sequence[Entrant], seeds: Sequence[int], referee: Referee) -> None:
         self.generators = [BotRng(seed) for seed in seeds]
         self.scores: list[int] = []  # the first bot's, round by round
-        self.answers: list[tuple[int, str, BitView, object]] = []  # of the latest round
+        self.answers: list[Step] = []  # of the latest round
         self._players, self._referee = players, referee
         self._bots: list[BitBot] = []
         self._round: BitRound | None = None
@@ -33,25 +64,15 @@ class Croupier:
             self._bots.append(entrant.seat(BitBot, self.generators[player], player, self._referee))
 
     def play(self, rules: BitRules, cards: tuple[int, int]) -> None:
-        call, bots = self._referee.call, self._bots
         self._round = game = BitRound(rules, cards)
         self.answers = []
         self._referee.allow(rules.timeout)
-        for player, bot in enumerate(bots):
-            call(player, bot.introduce, rules)
-        while (player := game.turn) >= 0:
-            question, view = game.question, game.view()
-            answer = call(player, getattr(bots[player], question), view)
-            try:
-                game.apply(answer)
-            except IllegalActionError as error:
-                raise Foul.illegal(player, error) from None
-            self.answers.append((player, question, view, answer))
+        try:
+            ask_round(game, self._bots, self._referee.call, self.answers.append)
+        except IllegalActionError as error:
+            raise Foul.illegal(game.turn, error) from None
         self.scores.append(game.scores[0])
-        for player, bot in enumerate(bots):
-            if game.shown:
-                call(player, bot.showdown, cards[1 - player])
-            call(player, bot.end_of_round, game.scores[player])
+        tell_result(game, self._bots, self._referee.call)
 
     def finish(self) -> None:
         total = sum(self.scores)

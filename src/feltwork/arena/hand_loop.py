@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias
 
 from feltwork.cards.card import format_cards
 from feltwork.entrants.entrant import LOAD_SECONDS, Entrant, check_table
 from feltwork.errors import IllegalActionError
-from feltwork.games.action import FOLD
+from feltwork.games.action import FOLD, Action
 from feltwork.games.bot import Bot, defines
-from feltwork.games.event import Event
+from feltwork.games.engine import advance
+from feltwork.games.event import RAISES, Event
 from feltwork.games.hand import Hand
 from feltwork.games.table import Table
 from feltwork.games.view import View
@@ -19,6 +22,8 @@ from feltwork.workers.referee import Referee
 MAX_LISTED_FAULTS = 1_000
 # A bot that always hangs would otherwise cost the whole clock on every move of a long run.
 COSTLY_FAULTS_TO_BENCH = 3
+
+Override: TypeAlias = Callable[[Action], Action]  # from a bot's action to the one that is played
 
 
 class Disqualified(Exception):
@@ -50,7 +55,10 @@ class FaultLog:
 
 
 class HandLoop:
-    """A fresh instance of each entrant. They keep their memory from hand to hand."""
+    """Runs `Table.play` for a fresh instance of each entrant, on the clock.
+
+    The bots keep their memory from hand to hand. One that makes a fault checks or folds.
+    """
 
     def __init__(
         self,
@@ -73,57 +81,88 @@ class HandLoop:
             book.note(foul, "starting up", fatal=True)
         referee.allow(timeout)
         self.bots = bots
-        self._acts = [bot.act for bot in bots]
+        self._acts = [partial(referee.call, player, bot.act) for player, bot in enumerate(bots)]
         self._listeners = {p: b.on_event for p, b in enumerate(bots) if defines(b, Bot, "on_event")}
         self._observers = {p: b.observe for p, b in enumerate(bots) if defines(b, Bot, "observe")}
-
-    def play(self, table: Table, players: Sequence[int], remembered: Hand | None = None) -> None:
-        """Play one hand to its end. `players` says who is in each seat.
-
-        `observe` is given `remembered`, if there is one, in place of the hand.
-        """
-        call, acts, benched = self._referee.call, self._acts, self._book.benched
-        listeners, told = self._listeners, 0
-        while (seat := table.turn) >= 0:
-            if listeners:
-                told = self._announce(table.events(), told, players)
-            player = players[seat]
-            try:
-                table.apply(FOLD if player in benched else call(player, acts[player], table.view()))
-            except IllegalActionError as error:
-                self._fold_for(Foul.illegal(player, error), table)
-            except Foul as foul:
-                self._fold_for(foul, table)
-        if listeners or self._observers:
-            hand = table.record()
-            self._announce(hand.events, told, players)
-            self._show(remembered or hand, players)
+        self._told = 0  # how many events of the hand the listeners have heard
 
     @property
     def listens(self) -> bool:
         """Whether any bot is told more than its own views."""
         return bool(self._listeners or self._observers)
 
-    def watch(self, hand: Hand, players: Sequence[int]) -> None:
-        """Tell the bots of a hand as if they had played it."""
-        self._announce(hand.events, 0, players)
-        self._show(hand, players)
+    def play(
+        self,
+        table: Table,
+        players: Sequence[int],
+        override: Override | None = None,
+        after_step: Callable[[], object] | None = None,
+        remembered: Hand | None = None,
+    ) -> None:
+        """Play one hand to its end. `players` says who is in each seat.
 
-    def _show(self, hand: Hand, players: Sequence[int]) -> None:
-        for player, observe in self._observers.items():
-            self._tell(player, observe, hand.seen_by(players.index(player)), "observe")
+        `override` may replace each action before it is played, and `after_step` is called once
+        it has been. `observe` is given `remembered`, if there is one, in place of the hand.
+        """
+        careful = bool(self._listeners or self._book.benched or override or after_step)
+        if not careful:  # nothing but the clock stands between the loop and the bots
+            try:
+                table.play(self._acts, players)
+            except (Foul, IllegalActionError) as error:
+                table.apply(self._fold_for(error, players[table.turn], table.view()))
+                careful = True
+        if careful:
+            decide = partial(self.decide, table, players, override)
+            table.play([decide] * len(self.bots), players, after_step)
+        if self._listeners or self._observers:
+            self.finish(table.record(), players, remembered)
 
-    def _fold_for(self, foul: Foul, table: Table) -> None:
-        refuse_if_unfit(foul)
-        self._book.note(foul, describe_spot(table.view()))
-        table.apply(FOLD.because("fault", foul.kind))
+    def decide(
+        self, table: Table, players: Sequence[int], override: Override | None, view: View
+    ) -> Action:
+        """Tell the bots what is new, and get a legal action for the seat to act."""
+        if self._listeners:
+            self.announce(table.events(), players)
+        player = players[view.seat]
+        try:
+            action = FOLD if player in self._book.benched else self._acts[player](view)
+            action = override(action) if override else action
+            advance(table.state, action)
+        except (Foul, IllegalActionError) as error:
+            action = self._fold_for(error, player, view)
+            return override(action) if override else action
+        return action
 
-    def _announce(self, events: Sequence[Event], told: int, players: Sequence[int]) -> int:
+    def announce(self, events: Sequence[Event], players: Sequence[int]) -> None:
+        """Of a hand's events so far, pass those that are new to each bot's `on_event`."""
+        news, self._told = events[self._told :], len(events)
         for player, on_event in self._listeners.items():
             seat = players.index(player)
-            for event in events[told:]:
+            for event in news:
                 self._tell(player, on_event, event.seen_by(seat), "on_event")
-        return len(events)
+
+    def finish(self, hand: Hand, players: Sequence[int], remembered: Hand | None = None) -> None:
+        """Tell the bots the rest of a hand, or all of one that they did not play."""
+        self.announce(hand.events, players)
+        self.new_hand()
+        for player, observe in self._observers.items():
+            seen = (remembered or hand).seen_by(players.index(player))
+            self._tell(player, observe, seen, "observe")
+
+    def new_hand(self) -> None:
+        """The next events are those of another hand."""
+        self._told = 0
+
+    def leave(self, player: int) -> None:
+        """A player that is out of a tournament hears no more."""
+        self._listeners.pop(player, None)
+        self._observers.pop(player, None)
+
+    def _fold_for(self, error: Foul | IllegalActionError, player: int, view: View) -> Action:
+        foul = Foul.illegal(player, error) if isinstance(error, IllegalActionError) else error
+        refuse_if_unfit(foul)
+        self._book.note(foul, describe_spot(view))
+        return FOLD.because("fault", foul.kind)
 
     def _tell(self, player: int, hook: Callable[..., None], news: object, name: str) -> None:
         if player not in self._book.benched:
@@ -136,6 +175,6 @@ class HandLoop:
 def describe_spot(view: View) -> str:
     """`AsKd on Qs7h2d, after raise 300, call, check`: the words that `spot` reads."""
     board = f" on {format_cards(view.board)}" if view.board else ""
-    moves = [f"{e.kind} {e.to}" if e.kind in ("bet", "raise") else e.kind for e in view.history]
+    moves = [f"{e.kind} {e.to}" if e.kind in RAISES else e.kind for e in view.history]
     after = f"after {', '.join(moves)}" if moves else "first to act"
     return f"holding {format_cards(view.hole)}{board}, {after}"

@@ -8,11 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from feltwork._native import Betting
 from feltwork.cards.holes import HOLES, hole_index, unblocked
 from feltwork.entrants.entrant import LOAD_SECONDS, Entrant
 from feltwork.errors import IllegalActionError, InputError
-from feltwork.games.action import CALL, FOLD, Action
+from feltwork.games.action import Action, action_of
 from feltwork.games.bot import Bot, defines
 from feltwork.games.event import DECISIONS
 from feltwork.games.policy import Chances, checked_policy
@@ -71,7 +70,7 @@ class PolicyReader:
                 self._call("on_event", event.seen_by(seat))
             if state.turn == seat:
                 again.resume(states[: step + 1], {})
-                if choice := self._choice(again.view(), _move(states[step + 1])):
+                if choice := self._choice(again.view(), action_of(states[step + 1].last)):
                     choices[step] = choice
             if move:
                 self._call("on_event", move.seen_by(seat))
@@ -122,8 +121,3 @@ class PolicyReader:
 
 def _missing(_: object) -> None:
     """For a method that the bot has and its copy lacks: nothing is stated."""
-
-
-def _move(after: Betting) -> Action:
-    kind, total = DECISIONS[after.last[0]], after.last[4]
-    return Action("raise", total) if kind in ("bet", "raise") else FOLD if kind == "fold" else CALL

@@ -85,13 +85,6 @@ class _Book(FaultLog):
         self.out.append(player)
 
 
-class _Field(HandLoop):
-    def leave(self, player: int) -> None:
-        """A player that is out hears no more."""
-        self._listeners.pop(player, None)
-        self._observers.pop(player, None)
-
-
 def play_batch(series: Series, batch: Batch, referee: Referee) -> list[Outcome]:
     """The batch's games, up to the first with a costly fault: the run may then bar that bot."""
     outcomes: list[Outcome] = []
@@ -159,14 +152,14 @@ def _play_game(
     )
 
 
-def _seat(series: Series, number: int, referee: Referee, book: _Book) -> _Field:
+def _seat(series: Series, number: int, referee: Referee, book: _Book) -> HandLoop:
     """Fresh bots. If one fails to start, the others start again without it."""
     seeds = [derive(series.seed, "bot", number, p) for p in range(len(series.entrants))]
     while True:
         referee.dismiss()
         entrants = [_EMPTY_CHAIR if p in book.out else e for p, e in enumerate(series.entrants)]
         try:
-            return _Field(entrants, seeds, series.timeout, referee, book)
+            return HandLoop(entrants, seeds, series.timeout, referee, book)
         except Disqualified:
             continue
 

@@ -6,22 +6,22 @@ from dataclasses import asdict, astuple, replace
 from datetime import UTC, datetime
 from typing import Any, Self
 
-from feltwork.games.action import Action
+from feltwork.games.action import Action, action_of
 from feltwork.games.deck import shuffled
+from feltwork.games.event import DECISIONS
 from feltwork.games.hand import SITE, Hand
 from feltwork.games.rules import Rules
 from feltwork.games.setup import UNLIMITED
 from feltwork.games.table import Table
 from feltwork.games.tournament import Tournament
 from feltwork.games.tournament_rules import TournamentRules
-from feltwork.games.view import View
 from feltwork.seeds import derive
 
 _LEDGER_FIELDS = ("stacks", "last_big_blind", "hands", "busted")
 
 
 class HoldemGame:
-    """Until `over`: `apply` the action of the chair at `turn`, and at -1 `finish_hand`.
+    """Until `over`: play the betting at `table`, and then `finish_hand`.
 
     Stacks carry over, and a player without chips leaves. `table` is the hand in progress, and
     `chairs` says who is in each of its seats.
@@ -61,22 +61,9 @@ class HoldemGame:
         return self.ledger.over or self.hands == self.limit
 
     @property
-    def turn(self) -> int:
-        """The chair to act, or -1 once the hand's betting is over."""
-        return -1 if self.over or self.table.turn < 0 else self.chairs[self.table.turn]
-
-    @property
     def steps(self) -> int:
         """The actions of the hand so far."""
-        return len(self._actions)
-
-    def view(self) -> View:
-        return self.table.view()
-
-    def apply(self, action: Action) -> None:
-        """Play the action, or raise IllegalActionError and change nothing."""
-        self.table.apply(action)
-        self._actions.append(action)
+        return 0 if self.over else self.table.state.steps
 
     def finish_hand(self) -> Hand:
         """Give the hand, with all its secrets, to `on_hand`; then pay the pots and deal again."""
@@ -91,7 +78,6 @@ class HoldemGame:
         return hand
 
     def _deal(self) -> None:
-        self._actions: list[Action] = []
         if self.over:
             return
         holes, board = next(shuffled(derive(self.seed, "deck", self.hands), 1, len(self.names)))
@@ -106,6 +92,7 @@ class HoldemGame:
 
     def state(self) -> dict[str, Any]:
         """Everything about the game, as data that JSON can hold. The cards follow from the seed."""
+        moves = [] if self.over else [e for e in self.table.events() if e.kind in DECISIONS]
         return {
             "kind": "sng" if isinstance(self.rules, TournamentRules) else "holdem",
             "id": self.id,
@@ -114,7 +101,7 @@ class HoldemGame:
             "seed": self.seed,
             "limit": self.limit,
             **{name: getattr(self.ledger, name) for name in _LEDGER_FIELDS},
-            "actions": [astuple(action) for action in self._actions],
+            "actions": [astuple(action_of(e).because(e.label, e.detail)) for e in moves],
         }
 
     @classmethod
@@ -126,5 +113,5 @@ class HoldemGame:
         game.ledger = replace(game.ledger, **{name: state[name] for name in _LEDGER_FIELDS})
         game._deal()
         for action in state["actions"]:
-            game.apply(Action(*action))
+            game.table.apply(Action(*action))
         return game

@@ -1,7 +1,9 @@
 """Plays the next hand of a game in progress: asks each player, and tells each what it may see."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
+from feltwork.arena.croupier import Step, ask_round, tell_result
 from feltwork.games.bot import BitBot, Bot
 from feltwork.games.event import Event
 from feltwork.live.bitpoker import BitGame
@@ -20,50 +22,52 @@ def play_hand(
     table, told = game.table, 0
     seated = list(enumerate(players[chair] for chair in game.chairs))
     bots = [(seat, player) for seat, player in seated if isinstance(player, BotSeat)]
-    people = [pair for pair in seated if pair not in bots]
+    people = [(None, gallery), *(pair for pair in seated if pair not in bots)]
 
-    def tell_bots(events: Sequence[Event]) -> None:
-        for seat, bot in bots:
-            for event in events:
-                bot.on_event(event.seen_by(seat))
+    def announce() -> None:
+        nonlocal told
+        if table.turn >= 0:
+            news, told = table.events()[told:], len(table.events())
+            _tell(bots, news)
+            _tell(people, news)
 
-    def tell_people(events: Sequence[Event]) -> None:
-        for event in events:
-            gallery.on_event(event)
-            for seat, person in people:
-                person.on_event(event.seen_by(seat))
-
-    while game.turn >= 0:
-        news, told = table.events()[told:], len(table.events())
-        tell_bots(news)
-        tell_people(news)
-        game.apply(players[game.turn].act(game.view()))
+    def after_step() -> None:
         keep()
+        announce()
+
+    announce()
+    table.play([player.act for player in players], game.chairs, after_step)
     hand = game.finish_hand()
     keep()
-    # The bots go first, since a person may leave on seeing the result.
-    tell_bots(hand.events[told:])
-    for seat, bot in bots:
-        bot.observe(hand.seen_by(seat))
-    tell_people(hand.events[told:])
-    gallery.observe(hand)
-    for seat, person in people:
-        person.observe(hand.seen_by(seat))
+    for listeners in (bots, people):  # the bots first, since a person may leave at the result
+        _tell(listeners, hand.events[told:])
+        for seat, listener in listeners:
+            listener.observe(hand if seat is None else hand.seen_by(seat))
+
+
+def _tell(listeners: Sequence[tuple[int | None, Bot]], events: Sequence[Event]) -> None:
+    for event in events:
+        for seat, listener in listeners:
+            listener.on_event(event if seat is None else event.seen_by(seat))
 
 
 def play_round(game: BitGame, players: Sequence[BitBot], keep: Callable[[], None]) -> None:
     """One round of BitPoker, saved at each step like a hand of hold'em."""
     played = game.round
-    for player in players:
-        player.introduce(game.rules)
-    while game.turn >= 0:
-        game.apply(getattr(players[game.turn], played.question)(game.view()))
+
+    def after_step(step: Step) -> None:
+        game.answers.append((step.player, step.question, int(step.answer)))
         keep()
+
+    ask_round(played, players, _call, after_step)
     game.finish_round()
     keep()
-    for chair, player in enumerate(players):
-        if played.shown:
-            player.showdown(played.cards[1 - chair])
-        player.end_of_round(played.scores[chair])
-        if game.over:
-            player.end_of_duel(-game.score if chair else game.score)
+    tell_result(played, players, _call)
+    if game.over:
+        for player, total in zip(players, (game.score, -game.score), strict=True):
+            player.end_of_duel(total)
+
+
+def _call(player: int, method: Callable[[Any], Any], argument: object) -> Any:
+    """With no clock: people have none, and a `BotSeat` keeps its own."""
+    return method(argument)

@@ -6,7 +6,7 @@ from feltwork.workers.fault import Fault
 
 
 def title(game: HoldemGame) -> str:
-    setup, stage = game.table.setup, game.view().tournament
+    setup, stage = game.table.setup, game.table.view().tournament
     name = f"{GAMES[setup.betting]} hold'em"
     if stage:
         name = f"Sit-and-go, level {stage.level}"

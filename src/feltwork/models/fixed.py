@@ -7,7 +7,7 @@ import numpy as np
 
 from feltwork.cards.holes import HOLE_CLASSES, HOLES
 from feltwork.cards.preflop import preflop_table
-from feltwork.games.event import DECISIONS
+from feltwork.games.event import RAISES
 from feltwork.games.situation import Situation, betting_of, states_of
 from feltwork.models.model import MOVES, Floats, Sound
 from feltwork.models.reading import DRAW_OUTS, read
@@ -35,7 +35,7 @@ NO_LIMIT_WILDNESS = 0.3
 
 def wildness(situation: Situation) -> float:
     seat, moves = situation.seat, (state.last for state in states_of(situation))
-    raised = sum(move[1] == seat and DECISIONS[move[0]] in ("bet", "raise") for move in moves)
+    raised = sum(move.seat == seat and move.kind in RAISES for move in moves)
     share = WILD_SHARES[min(raised + (situation.raises > 1), len(WILD_SHARES) - 1)]
     return share if situation.setup.betting == "limit" else NO_LIMIT_WILDNESS * share
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import random
-from collections.abc import Callable
 from dataclasses import replace
 from statistics import fmean
 
@@ -30,23 +29,6 @@ UNDERSTUDIES = 3
 # large, and the river is still to come. The largest pots hold most of the noise, so get the most.
 REDEALS_A_BIG_BLIND = 1.5  # of the pot
 MOST_REDEALS = 80
-
-
-class Branch(Table):
-    """A hand that follows a script, and then the bots. They are asked all along, so that one
-    which keeps notes within a hand has them.
-    """
-
-    def __init__(self, view: View, choice: Action, deal: Deal, parted: Callable[[], None]) -> None:
-        """`parted` is called once `choice` is made."""
-        super().__init__(view.setup, view.names, *deal)
-        self._script, self._parted = [*map(action_of, view.history), choice], parted
-
-    def apply(self, action: Action) -> None:
-        step = self.state.steps
-        super().apply(self._script[step] if step < len(self._script) else action)
-        if step == len(self._script) - 1:
-            self._parted()
 
 
 class Trial:
@@ -89,7 +71,7 @@ class Trial:
         for lineup, departure in zip(self._lineups[1:], tried, strict=False):
             gains.append(self._gain(lineup, table, hand, players, dice, departure))
         for lineup in self._lineups[1 + len(tried) :]:
-            lineup.watch(hand, players)
+            lineup.finish(hand, players)
         for departure, gain in zip(tried, gains, strict=True):
             self.sheet.charge(number, hand, departure, gain, len(found) / len(tried))
         return self.sheet.count(hand, seat)
@@ -106,12 +88,21 @@ class Trial:
         view, book, appraiser = departure.view, self._branch_book, self._appraiser
 
         def branch(choice: Action, deal: Deal, later_dice: int | None = None) -> Table:
-            def parted() -> None:
-                if later_dice is not None:
+            """Follow the hand up to `choice`, and then the bots.
+
+            They are asked all along, so that one which keeps notes within a hand has them.
+            """
+            played = Table(view.setup, view.names, *deal)
+            script = [*map(action_of, view.history), choice]
+
+            def scripted(action: Action) -> Action:
+                step = played.state.steps
+                if step == len(script) - 1 and later_dice is not None:
                     reseed(lineup.generators, later_dice)
+                return script[step] if step < len(script) else action
 
             reseed(lineup.generators, dice)
-            lineup.play(played := Branch(view, choice, deal, parted), players, remembered=hand)
+            lineup.play(played, players, scripted, remembered=hand)
             return played
 
         faults = book.counts[:]

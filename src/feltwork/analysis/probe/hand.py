@@ -1,6 +1,7 @@
 """One hand between the probe and the bot, scored over the bot's whole range."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from feltwork.games.engine import advance
 from feltwork.games.event import BOARD_CARDS, STREETS, Event
 from feltwork.games.situation import Situation, situation_after
 from feltwork.games.table import Table
+from feltwork.games.view import View
 
 # Kinds of luck, each with a mean of zero and a place for each street: the bot's choice of move,
 # and the swing in equity as cards fall, by the pot and by the big blind.
@@ -35,45 +37,49 @@ class ProbedHand:
         self._hole, self._judge = table.holes[seat], LocalBestResponse(table.setup, seat)
         self._ranges = Ranges(subject, self._hole, table.holes[1 - seat], holes, rng)
         self._equities = equities(self._hole, ())
-        self._told = self._street = 0
+        self._told, self._street = 0, table.state.street
+        # Of this street: each move, between the state and the probe's equity before it.
+        self._moves: list[tuple[Betting, Action, float]] = []
         self.won = 0.0
         self.luck = np.zeros(LUCK_SHAPE)
 
     def play(self, bets_from: int, ledger: LineTotals) -> None:
-        table, equity = self.table, None
-        while table.turn >= 0:
-            start = table.state
-            if equity is not None:
-                self._deal(equity)
-            moves = self._bet(waiting=start.street < bets_from)
-            equity = self._equity()
-            gain = self._judge.checked_down(table.state, equity)
-            gain -= self._judge.checked_down(start, equity)
-            last, action, _ = moves[-1]
-            folded = action.kind == "fold" and last.turn != self._seat
-            text = name_line(moves, self._seat, table.setup.betting != "limit")
-            ledger.add(STREETS[start.street].name.lower(), text, (1, folded, gain, gain**2))
-        self.won = self._judge.checked_down(
-            table.state, self._equity() if equity is None else equity
-        )
+        """The probe only checks and calls before the street `bets_from`."""
+        table = self.table
+        if table.turn < 0:  # the blinds left nothing to decide
+            self.won = self._judge.checked_down(table.state, self._equity())
+        table.play([partial(self._decide, bets_from)], (0, 0), partial(self._after_step, ledger))
         if self._subject.listens or self._subject.observes:
             hand = table.record()
             self._announce(hand.events)
             if self._subject.observes:
                 self._subject.observe(hand.seen_by(1 - self._seat))
 
-    def _bet(self, waiting: bool) -> list[tuple[Betting, Action, float]]:
-        """Play a street. Returns each move, between the state and the probe's equity before it."""
-        table, street, moves = self.table, self.table.state.street, []
-        self._street = street
-        while table.turn >= 0 and table.state.street == street:
-            if self._subject.listens:
-                self._announce(table.events())
-            equity = float(self._ranges.belief @ self._equities)
-            action = self._respond(equity, waiting) if table.turn == self._seat else self._watch()
-            moves.append((table.state, action, equity))
-            table.apply(action)
-        return moves
+    def _decide(self, bets_from: int, view: View) -> Action:
+        if self._subject.listens:
+            self._announce(self.table.events())
+        equity = float(self._ranges.belief @ self._equities)
+        if view.seat == self._seat:
+            action = self._respond(equity, waiting=view.street < bets_from)
+        else:
+            action = self._watch(view)
+        self._moves.append((self.table.state, action, equity))
+        return action
+
+    def _after_step(self, ledger: LineTotals) -> None:
+        """At the end of a street, charge its gain to the line that was played."""
+        state, moves = self.table.state, self._moves
+        if state.turn >= 0 and state.street == self._street:
+            return
+        (start, _, _), (last, action, _), equity = moves[0], moves[-1], self._equity()
+        self.won = self._judge.checked_down(state, equity)
+        gain = self.won - self._judge.checked_down(start, equity)
+        folded = action.kind == "fold" and last.turn != self._seat
+        text = name_line(moves, self._seat, self.table.setup.betting != "limit")
+        ledger.add(STREETS[start.street].name.lower(), text, (1, folded, gain, gain**2))
+        if state.turn >= 0:
+            self._street, self._moves = state.street, []
+            self._deal(equity)
 
     def _respond(self, equity: float, waiting: bool) -> Action:
         table = self.table
@@ -89,9 +95,9 @@ class ProbedHand:
 
         return self._judge.best(table.state, equity, waiting, look)
 
-    def _watch(self) -> Action:
+    def _watch(self, view: View) -> Action:
         state = self.table.state
-        action = self._subject.act(self.table.view())
+        action = self._subject.act(view)
         for move, weights in self._ranges.follow(self._situation(), action).items():
             if chance := float(weights.sum()):
                 equity = float(weights @ self._equities) / chance

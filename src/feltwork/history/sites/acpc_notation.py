@@ -9,7 +9,7 @@ from feltwork._native import Betting
 from feltwork.cards.card import Cards, parse_cards
 from feltwork.errors import IllegalActionError, InputError
 from feltwork.games.engine import choices, opening
-from feltwork.games.event import BOARD_CARDS, DECISIONS, STREETS, Street
+from feltwork.games.event import BOARD_CARDS, RAISES, STREETS, Street
 from feltwork.games.setup import Setup
 from feltwork.history.playback import HOLE_CARDS
 from feltwork.text import quote
@@ -89,9 +89,9 @@ def paid_earlier(setup: Setup, state: Betting) -> int:
 
 
 def move_between(setup: Setup, before: Betting, after: Betting) -> Move:
-    kind, _, _, _, total, _ = after.last
-    if DECISIONS[kind] not in ("bet", "raise"):
-        return Move("f" if DECISIONS[kind] == "fold" else "c")
+    kind, total = after.last.kind, after.last.to
+    if kind not in RAISES:
+        return Move("f" if kind == "fold" else "c")
     return Move("r", None if setup.betting == "limit" else paid_earlier(setup, before) + total)
 
 

@@ -8,11 +8,10 @@ import numpy as np
 
 from feltwork._native import CONTEXT_SHAPE, rollout_context
 from feltwork.cards.card import Cards
-from feltwork.games.event import DECISIONS
+from feltwork.games.event import RAISES
 from feltwork.games.situation import Situation, betting_of, states_of
 from feltwork.models.learned.tree import Path
 
-_RAISES = {DECISIONS.index("bet"), DECISIONS.index("raise")}
 DEAR_ODDS = 0.26  # about those of a bet of half the pot
 PRICE_STEPS = 12  # of the pot odds
 NOBODY, ITSELF, BEFORE, AFTER = range(4)  # who raised last on the earlier streets
@@ -42,12 +41,15 @@ def context_of(situation: Situation) -> Context:
     state, seat = betting_of(situation), situation.seat
     number, path, keys, _ = betting_context(rollout_context(state))
     own_last, leader, callers = None, NOBODY, 0
-    for move, mover, street, *_ in (each.last for each in states_of(situation)):
-        if mover == seat:
-            own_last = move
-        if move in _RAISES and street < state.street:
-            leader = ITSELF if mover == seat else BEFORE if mover < seat else AFTER
-        callers = 0 if move in _RAISES else callers + (DECISIONS[move] == "call")
+    for move in (each.last for each in states_of(situation)):
+        if move.seat == seat:
+            own_last = move.move
+        if move.kind in RAISES:
+            callers = 0
+            if move.street < state.street:
+                leader = ITSELF if move.seat == seat else BEFORE if move.seat < seat else AFTER
+        elif move.kind == "call":
+            callers += 1
     if not state.street:
         # The blinds by their seats, and the others by their distance from the button.
         position = -1 - seat if seat < 2 else situation.button - seat
@@ -67,10 +69,10 @@ def context_of(situation: Situation) -> Context:
 def _line(situation: Situation) -> Path:
     state, seat = betting_of(situation), situation.seat
     moves = [each.last for each in states_of(situation)]
-    raises = [(mover, street) for move, mover, street, *_ in moves if move in _RAISES]
+    raises = [(move.seat, move.street) for move in moves if move.kind in RAISES]
     price, crowd = int(situation.pot_odds * PRICE_STEPS), len(state.live)
     if not state.street:
-        entered = any(mover == seat for _, mover, *_ in moves)
+        entered = any(move.seat == seat for move in moves)
         blind, raiser = min(seat, 2), state.aggressor
         return (0, min(state.raises, 3), entered, blind, raiser, price, seat, crowd)
     last = next((mover for mover, street in reversed(raises) if street == state.street - 1), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from os import PathLike
 from typing import get_args
 
@@ -11,10 +12,8 @@ from feltwork.checks import one_of, positive, whole
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.specs import BotSpec
 from feltwork.errors import InputError
-from feltwork.games.action import Action
 from feltwork.games.bot import Bot
-from feltwork.games.deck import Deal, shuffled
-from feltwork.games.setup import Setup
+from feltwork.games.deck import shuffled
 from feltwork.games.table import Table
 from feltwork.history.sites.acpc_gamedef import read_gamedef
 from feltwork.interrupts import Interrupted
@@ -90,8 +89,10 @@ def serve_acpc(
                     if not referee.report_progress(number):
                         return
                     book.hand = number + 1
-                    table = _Broadcast(setup, names, cards, number, far)
-                    lineup.play(table, table.seats)
+                    # The players move up one place each hand.
+                    order = [(seat + number) % len(names) for seat in range(len(names))]
+                    table = Table(setup, tuple(names[player] for player in order), *cards)
+                    _play_hand(lineup, table, order, number, far)
                     score.add(table)
                     file.add(table, number)
                     if progress:
@@ -106,30 +107,18 @@ def serve_acpc(
     return result
 
 
-class _Broadcast(Table):
-    """A hand whose every state goes out to the players. The seats move up one place each hand."""
+def _play_hand(
+    bots: HandLoop, table: Table, players: list[int], number: int, far: Mapping[int, AcpcSeat]
+) -> None:
+    """Each state of the hand goes out to the remote players."""
 
-    def __init__(
-        self,
-        setup: Setup,
-        names: Sequence[str],
-        cards: Deal,
-        number: int,
-        far: Mapping[int, AcpcSeat],
-    ) -> None:
-        self.seats = [(position + number) % len(names) for position in range(len(names))]
-        super().__init__(setup, tuple(names[seat] for seat in self.seats), *cards)
-        self._number, self._far = number, far
-        self._announce()
+    def broadcast() -> None:
+        for player, state in zip(players, acpc.format_states(table, number), strict=True):
+            if player in far:
+                far[player].show(table, state)
 
-    def apply(self, action: Action) -> None:
-        super().apply(acpc.fitted(action, self))
-        self._announce()
-
-    def _announce(self) -> None:
-        for seat, state in zip(self.seats, acpc.format_states(self, self._number), strict=True):
-            if seat in self._far:
-                self._far[seat].show(self, state)
+    broadcast()
+    bots.play(table, players, partial(acpc.fitted, table=table), broadcast)
 
 
 def _proxy(name: str, seat: AcpcSeat) -> Proxy:

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import partial
 from typing import get_args
 
 from feltwork.arena.hand_loop import Disqualified, FaultLog, HandLoop
 from feltwork.arena.plan import MOVE_SECONDS, OnFault
 from feltwork.checks import one_of
 from feltwork.entrants.entrant import Entrant
-from feltwork.errors import FeltworkError, IllegalActionError, InputError
-from feltwork.games.action import FOLD
+from feltwork.errors import FeltworkError, InputError
 from feltwork.games.setup import Setup
-from feltwork.games.table import Table
 from feltwork.interrupts import Interrupted
 from feltwork.live.roster import unused_name
 from feltwork.net import acpc
@@ -20,7 +19,6 @@ from feltwork.net.lobby import dial
 from feltwork.remote.acpc.score import AcpcResult, Score
 from feltwork.seeds import derive, global_generators
 from feltwork.text import printable, quote
-from feltwork.workers.fault import Foul
 from feltwork.workers.referee import Referee
 
 OPPONENT = "opponent"  # the protocol has no names
@@ -95,45 +93,33 @@ def _lines(line: Line) -> Iterator[str]:
             raise _Lost(f"Cannot follow the dealer. {lapse}") from None
 
 
-class _Follower(HandLoop):
+class _Follower:
     """Each state is the dealer's word on the whole hand, since it may have changed our move."""
 
     def __init__(self, entrant: Entrant, seed: int, referee: Referee, book: FaultLog) -> None:
-        super().__init__([entrant], [seed], MOVE_SECONDS, referee, book)
+        self._bot, self._book = HandLoop([entrant], [seed], MOVE_SECONDS, referee, book), book
         self.number = -1
-        self._told = 0
         self._moves: dict[int, tuple[object, tuple[str, str]]] = {}  # ours by step, with reasons
 
     def follow(self, state: acpc.MatchState) -> bool:
         """Tell the bot what is new. If it is to act, apply its move to the table, and say so."""
-        table, position = state.table, state.position
+        table, bot = state.table, self._bot
         if state.number != self.number:
-            self.number, self._told, self._moves = state.number, 0, {}
+            self.number, self._moves = state.number, {}
+            bot.new_hand()
         self._book.hand = state.number + 1
-        if self._listeners or (self._observers and table.turn < 0):
-            self._report(table, position)
-        if asked := table.turn == position:
-            self._move(table)
-        return asked
-
-    def _report(self, table: Table, position: int) -> None:
         states, seats = list(table.states), len(table.names)
         played = ((step, *ours) for step, ours in self._moves.items() if step < len(states))
         table.resume(states, {step: why for step, move, why in played if states[step].last == move})
-        hand = table.record() if table.turn < 0 else None
-        players = [(seat - position) % seats for seat in range(seats)]
-        self._told = self._announce(hand.events if hand else table.events(), self._told, players)
-        if hand and self._observers:
-            self._tell(0, self._observers[0], hand.seen_by(position), "observe")
-
-    def _move(self, table: Table) -> None:
-        try:
-            benched = self._book.benched
-            action = FOLD if benched else self._referee.call(0, self._acts[0], table.view())
-            table.apply(action := acpc.fitted(action, table))
-            why = (str(action.label), str(action.detail))
-            self._moves[table.state.steps] = (table.state.last, why)
-        except IllegalActionError as error:
-            self._fold_for(Foul.illegal(0, error), table)
-        except Foul as foul:
-            self._fold_for(foul, table)
+        players = [(seat - state.position) % seats for seat in range(seats)]
+        if table.turn == state.position:
+            action = bot.decide(table, players, partial(acpc.fitted, table=table), table.view())
+            table.apply(action)
+            reason = (str(action.label), str(action.detail))
+            self._moves[table.state.steps] = (table.state.last, reason)
+            return True
+        if bot.listens and table.turn < 0:
+            bot.finish(table.record(), players)
+        elif bot.listens:
+            bot.announce(table.events(), players)
+        return False

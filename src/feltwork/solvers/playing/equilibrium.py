@@ -7,7 +7,7 @@ from feltwork._native import Betting
 from feltwork.cards.holes import HOLE_CLASSES
 from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.engine import opening
-from feltwork.games.event import BOARD_CARDS, DECISIONS
+from feltwork.games.event import BOARD_CARDS, RAISES
 from feltwork.games.setup import Setup
 from feltwork.games.situation import Situation, betting_of, states_of
 from feltwork.models.reading import unblocked
@@ -58,8 +58,7 @@ def resolved(resolver: Resolver, situation: Situation) -> Resolver:
 
 
 def _move(after: Betting) -> Action:
-    move, _, _, _, total, _ = after.last
-    return Action("raise", total) if DECISIONS[move] in ("bet", "raise") else CALL
+    return Action("raise", after.last.to) if after.last.kind in RAISES else CALL
 
 
 @lru_cache(maxsize=16)
