@@ -30,7 +30,7 @@ struct Node {
 
 struct Group {  // Some whole trees of the forest.
     int first_root, end_root, first, end;
-    int end_row[2];
+    int first_row[2], end_row[2];
 };
 
 struct Street {
@@ -77,6 +77,7 @@ inline std::vector<Street> cut_streets(const std::vector<TreeNode>& tree, std::v
             street.groups.push_back(group);
             street.largest_group = std::max(street.largest_group, group.end - group.first);
             group.first_root = group.end_root, group.first = group.end;
+            std::copy_n(street.rows, 2, group.first_row);
         }
         roots = later_roots;
     }

@@ -13,16 +13,18 @@ struct Terminals {
     float stake[PADDING], flat[PADDING];
 };
 
-// Memory that will be wanted next. It is fetched a line at a time while the sweeps compute.
+// Memory that will be wanted next. It is fetched a little at a time while the sweeps compute.
 struct Lookahead {
-    static constexpr int STREAMS = 3, LINE = 64;
-    const char *next[STREAMS] = {}, *end[STREAMS] = {};
+    struct Span {
+        const char *next, *end;
+    };
+    Span spans[3];
 
     ALWAYS_INLINE void fetch() {
-        for (int s = 0; s < STREAMS; ++s)
-            if (next[s] < end[s]) {
-                __builtin_prefetch(next[s], 0, 2), __builtin_prefetch(next[s] + LINE, 0, 2);
-                next[s] += 2 * LINE;
+        for (Span& span : spans)
+            if (span.next < span.end) {
+                __builtin_prefetch(span.next, 0, 2), __builtin_prefetch(span.next + CACHE_LINE, 0, 2);
+                span.next += 2 * CACHE_LINE;
             }
     }
 };

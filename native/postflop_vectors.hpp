@@ -20,6 +20,8 @@
 
 namespace feltwork::postflop {
 
+constexpr size_t CACHE_LINE = 64;
+
 using Floats4 = float __attribute__((vector_size(16)));
 using Floats8 = float __attribute__((vector_size(32)));
 template <class Path> using FloatsOf = std::conditional_t<Path::WIDTH == 16, Floats8, Floats4>;
@@ -66,10 +68,10 @@ ALWAYS_INLINE inline void transpose(Floats8 (&m)[8]) {
 // Zeroes, aligned to a cache line. A large one takes up memory only as it is written.
 template <class T> class Buffer {
 public:
-    explicit Buffer(size_t count = 0) : block(std::calloc(count * sizeof(T) + LINE, 1), std::free) {
+    explicit Buffer(size_t count = 0) : block(std::calloc(count * sizeof(T) + CACHE_LINE, 1), std::free) {
         if (!block) throw std::bad_alloc();
         const uintptr_t address = reinterpret_cast<uintptr_t>(block.get());
-        start = reinterpret_cast<T*>((address + LINE - 1) / LINE * LINE);
+        start = reinterpret_cast<T*>((address + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
 #ifdef MADV_HUGEPAGE
         if (count * sizeof(T) >= 2 * HUGE_PAGE) {
             const uintptr_t skipped = HUGE_PAGE - address % HUGE_PAGE;
@@ -81,7 +83,7 @@ public:
     T* data() const { return start; }
 
 private:
-    static constexpr size_t LINE = 64, HUGE_PAGE = 2 << 20;
+    static constexpr size_t HUGE_PAGE = 2 << 20;
     std::unique_ptr<void, void (*)(void*)> block;
     T* start;
 };

@@ -105,17 +105,22 @@ private:
         return false;
     }
 
+    // The traverser's regrets in this group, and the opponent's tables in the next. After the last
+    // group come the next board's, which are about where they would be if it had as many holes.
     Lookahead next_tables(const Board& board, const Group& group) const {
         const Street& street = game.streets[board.street];
-        Lookahead ahead;
-        if (&group == &street.groups.back()) return ahead;
-        for (int s = 0; s < Lookahead::STREAMS; ++s) {
-            const int player = s ? 1 - pass.traverser : pass.traverser;
-            const Table& table = s == 2 ? game.sums : game.regrets;
-            ahead.next[s] = table.address(game.cell(board, player, group.end_row[player]));
-            ahead.end[s] = table.address(game.cell(board, player, (&group + 1)->end_row[player]));
-        }
-        return ahead;
+        const int own = pass.traverser, other = 1 - own;
+        const bool last = &group == &street.groups.back();
+        const Group& next = last ? street.groups.front() : *(&group + 1);
+        const size_t skip = last ? game.cell(board, 1, street.rows[1]) - board.cells[0] : 0;
+        const auto span = [&](const Table& table, int player, const Group& of, size_t offset) {
+            const auto address = [&](int row) {
+                return table.address(std::min(game.cell(board, player, row) + offset, game.cell_count));
+            };
+            return Lookahead::Span{address(of.first_row[player]), address(of.end_row[player])};
+        };
+        return {{span(game.regrets, own, group, 0), span(game.regrets, other, next, skip),
+                 span(game.sums, other, next, skip)}};
     }
 
     template <class V> ALWAYS_INLINE void value_terminals(const Board& board, const Group& group) {
