@@ -15,5 +15,5 @@ from feltwork import InputError, Limits, TournamentRules, match, solve_game
     ],
 )
 def test_a_huge_integer_is_refused_like_any_other_bad_number(call, digits):
-    with pytest.raises(InputError, match="must be .* above 0"):
+    with pytest.raises(InputError, match=r"must be .* above 0"):
         call(10**digits)

@@ -235,3 +235,9 @@ def test_hands_are_recorded_and_scout_remembers_a_person_from_game_to_game(typed
 
     assert "Ann raises" not in reasons(record=False)
     assert "Ann raises" in reasons()
+
+
+def test_a_person_with_a_bots_name_stays_out_of_its_record(typed, tmp_path):
+    typed("f\n", "human,name=rock", "caller", hands=1, seed=1, db=tmp_path / "a.db")
+    with Store(tmp_path / "a.db") as store:
+        assert set(store.hand(1).players) == {"rock (human)", "caller"}

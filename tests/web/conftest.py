@@ -66,11 +66,12 @@ def page(browser, address):
         if not request.url.startswith((address, "file:", "data:")):
             problems.append(request.url)
 
-    with browser.new_context(base_url=address, reduced_motion="reduce") as context:
+    with browser.new_context(base_url=address, reduced_motion="reduce", has_touch=True) as context:
         context.set_default_timeout(PATIENCE_MS)
         expect.set_options(timeout=PATIENCE_MS)
         page = context.new_page()
         page.on("console", lambda message: problems.append(message.text))
+        page.problems = problems  # for a test that breaks a connection on purpose
         page.on("pageerror", problems.append)
         page.on("request", check)
         yield page

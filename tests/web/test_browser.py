@@ -29,6 +29,7 @@ def test_a_hand_is_played_to_showdown_by_keyboard_and_survives_a_reload(page):
     page.keyboard.press("Enter")
     page.wait_for_url("**/play/*")
     expect(page.locator(".table .back")).to_have_count(2)
+    page.locator("#controls:not([inert])").wait_for()
 
     page.keyboard.press("c")
     expect(page.locator("#alert")).to_have_text("You cannot check now.")
@@ -45,6 +46,7 @@ def test_a_hand_is_played_to_showdown_by_keyboard_and_survives_a_reload(page):
 
     table = page.locator("#scene").inner_text()
     page.reload()
+    page.locator("#controls:not([inert])").wait_for()
     assert page.locator("#scene").inner_text() == table
     for _ in ("flop", "turn", "river"):
         press(page, "c")

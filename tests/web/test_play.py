@@ -6,6 +6,8 @@ from helpers import EXAMPLES
 from store_helpers import stored
 from web_helpers import MARKUP, TALKER, cards_in, words
 
+from feltwork import TournamentRules, format_phh, match
+from feltwork.history.phh.reader import parse_phh
 from feltwork.web import lobby
 from feltwork.web.app import create_app
 
@@ -152,3 +154,102 @@ def test_the_games_in_progress_are_listed_and_limited(client, monkeypatch):
     table = Table(client, ["folder"], game="limit")
     assert table.url in client.get("/play").text
     assert "Leave one" in client.post("/play", json={"bots": ["folder"]}).json()["error"]
+
+
+def restarted(db, *bots):
+    return TestClient(create_app(db, bots, seed=2), base_url="http://127.0.0.1")
+
+
+def net(hand, name="human"):
+    return hand.nets[hand.players.index(name)]
+
+
+@pytest.mark.parametrize(("moves", "lost"), [((), 50), (["raise to 900"], 900)])
+def test_leaving_in_mid_hand_is_a_fold_even_when_a_check_is_free(client, db, moves, lost):
+    table = Table(client, ["caller"])
+    for move in moves:
+        table.send(move)
+    client.delete(table.url)
+    (hand,) = stored(db)
+    assert net(hand) == -lost
+    assert [event.player for event in hand.events if event.kind == "fold"] == ["human"]
+    assert parse_phh(format_phh(hand)).nets == hand.nets
+    assert client.get("/hands/1").is_success
+
+
+def test_the_others_finish_a_hand_that_is_left_and_leaving_after_one_costs_nothing(client, db):
+    client.delete(Table(client, ["caller", "caller"]).url)
+    table = Table(client, ["caller"])
+    table.send("fold")
+    client.delete(table.url)
+    left, finished = stored(db)
+    assert (len(left.board), net(finished)) == (5, -50)
+
+
+def test_a_game_survives_a_restart_and_still_hides_its_cards(db):
+    with restarted(db) as client:
+        table = Table(client, ["caller"])
+        for move in ("fold", "next", "bet to 700"):
+            table.send(move)
+        before, replay = client.get(table.url).text, client.get("/hands/1").text
+    with restarted(db) as table.client:
+        assert table.url in table.client.get("/play").text
+        assert table.client.get("/hands/1").text == replay
+        assert table.client.get(table.url).text == before
+        table.call_down()
+        assert abs(net(stored(db)[1])) == 700
+    with restarted(db) as table.client:
+        assert table.send("next").status_code == 409  # the next hand was dealt at the restart
+        assert "hand 3" in words(table.client.get(table.url))
+        table.client.delete(table.url)
+    with restarted(db) as client:
+        assert client.get(table.url).status_code == 404
+
+
+def test_a_saved_game_runs_only_bots_that_the_server_offers(serve, db):
+    with serve(TALKER) as client:
+        table = Table(client, ["mine"])
+    (db.parent / f"{db.name}-games" / "cut.json").write_text("{")
+    with restarted(db) as client:
+        assert "cut.json is damaged" in words(client.get("/play"))
+        assert "start the server with the bot mine" in client.get(table.url).text
+    with serve(TALKER) as client:
+        client.delete(table.url)
+    assert net(*stored(db)) == -50
+
+
+def test_a_move_that_is_sent_again_is_not_said_to_be_unplayed(client):
+    table = Table(client, ["caller"])
+    turn = table.turn
+    table.send("call")
+    assert table.send("call", turn).json() == {"error": "That move was already played."}
+    assert "already played 'call'" in table.send("fold", turn).json()["error"]
+
+
+def test_an_empty_amount_is_asked_for(client):
+    answer = Table(client, ["caller"]).send("raise to ")
+    assert answer.json() == {"error": "Type an amount: you may make it 200 to 10,000 in all."}
+
+
+def test_the_lobby_remembers_a_name_and_keeps_it_out_of_a_bots_record(client, db, tmp_path):
+    (tmp_path / "mine.py").write_text(TALKER)
+    match([tmp_path / "mine.py", "caller"], hands=2, seed=1, workers=1, db=db)
+    for name in ("rock", "mine", "Zoë; A"):
+        Table(client, ["folder"], name=name).send("fold")
+        assert f'name="person" value="{name}"' in client.get("/play").text
+    people = {name for hand in stored(db, player="folder") for name in hand.players} - {"folder"}
+    assert people == {"rock (human)", "mine (human)", "Zoë; A"}
+
+
+def test_busting_in_a_paid_place_shows_the_prize_and_ranks_nobody_who_is_still_in(
+    client, monkeypatch
+):
+    rules = TournamentRules(buy_in=10, prizes=(50, 30, 20))
+    monkeypatch.setitem(lobby.GAMES, "sng", rules)
+    table = Table(client, ["caller", "folder"], game="sng")
+    while "The game is over" not in table.pages[-1]:
+        assert table.send("next" if 'id="next"' in table.pages[-1] else "all").is_success
+    page = words(client.get(table.url))
+    assert "place 3 of 3, a prize of 6.00" in page
+    assert "still in caller" in page
+    assert "still in folder" in page

@@ -81,7 +81,9 @@ class Choices:
         number = read_number(parts[2]) if parts else None
         on_top = parts[1] == "by" if parts and parts[1] else self._on_top
         base = self._level if on_top else 0
-        if number is None:
+        if parts and not parts[2]:
+            problem = "Type an amount"
+        elif number is None:
             problem = f"{quote(text)} is not an amount"
         elif view.min_raise <= base + number <= view.max_raise:
             return view.raise_to(base + number)

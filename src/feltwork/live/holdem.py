@@ -65,6 +65,13 @@ class HoldemGame:
         """The actions of the hand so far."""
         return 0 if self.over else self.table.state.steps
 
+    def concede(self) -> None:
+        """Fold the seat to act even if it could check, as for a person who leaves for good.
+
+        `state` cannot hold such a fold, so do not save the game before the hand is finished.
+        """
+        self.table.resume([*self.table.states, self.table.state.fold()], {})
+
     def finish_hand(self) -> Hand:
         """Give the hand, with all its secrets, to `on_hand`; then pay the pots and deal again."""
         now = datetime.now(UTC).replace(microsecond=0)

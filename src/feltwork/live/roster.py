@@ -16,11 +16,13 @@ from feltwork.entrants.program import Program
 from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.errors import InputError
 from feltwork.games.setup import MAX_SEATS
+from feltwork.store.store import Store
 from feltwork.text import quote
 
 HUMAN = "human"
 NAME_LIMIT_CHARS = 20
 
+_TWIN_MARK = re.compile(r"#\d+$")
 _PERSON = re.compile(rf"(?:(\d{{1,4}})x)?{HUMAN}(?:,(.*))?", re.DOTALL | re.IGNORECASE)
 
 
@@ -63,6 +65,20 @@ def person_name(name: str) -> str:
             f"A name has 1 to {NAME_LIMIT_CHARS} printable characters, not {quote(name)}."
         )
     return name
+
+
+def name_apart_from_bots(name: str, store: Path, others: Iterable[str] = ()) -> str:
+    """A person's name for the record. If a bot has it, it becomes `rock (human)`.
+
+    The bots are the built-in ones, plug-ins, `others`, and those of the runs in the `store`.
+    """
+    bots = {*BUILT_IN, *plugins(), *others}
+    with Store(store, read_only=True) as records:
+        query = "SELECT DISTINCT json_extract(value, '$.name') FROM runs, json_each(runs.bots)"
+        from_files = "json_extract(value, '$.file') IS NOT NULL"  # a remote player may be a person
+        bots.update(bot for (bot,) in records.rows(f"{query} WHERE {from_files}"))
+    taken = name != HUMAN and not bots.isdisjoint([name, _TWIN_MARK.sub("", name)])
+    return f"{name} ({HUMAN})" if taken else name
 
 
 def unused_name(name: str, taken: list[str]) -> str:

@@ -41,11 +41,11 @@ def new_game_path() -> Path:
 
 
 @contextmanager
-def claim(path: Path) -> Iterator[None]:
+def claim(path: Path, make_folder: bool = False) -> Iterator[None]:
     """Keep other processes off a game: a second copy could look at the cards to come."""
     lock = path.with_name(f".{path.name}.lock")
     try:
-        if path.parent == games_folder():
+        if make_folder or path.parent == games_folder():
             path.parent.mkdir(parents=True, exist_ok=True)
         file = lock.open("w")
     except OSError as error:
@@ -63,11 +63,15 @@ def claim(path: Path) -> Iterator[None]:
 
 @dataclass
 class SavedGame:
-    """A game with what it takes to go on: its players, and the file that its hands go to."""
+    """A game with what it takes to go on: its players, and the file that its hands go to.
+
+    `page` is where a browser's page stood, for a game that is played there.
+    """
 
     game: HoldemGame | BitGame
     players: Sequence[Entrant]
     hands_file: str | None = None
+    page: dict[str, Any] | None = None
 
     def write(self, path: Path) -> None:
         """Replace the file in one step, so that it is whole whenever the process ends."""
@@ -75,6 +79,7 @@ class SavedGame:
             "game": self.game.state(),
             "players": [entrant_state(player) for player in self.players],
             "hands_file": self.hands_file,
+            "page": self.page,
         }
         text = json.dumps({"version": FILE_VERSION, "checksum": _checksum(body), **body})
         with atomic_write(path, private=True) as file:  # the seed gives away the cards to come
@@ -87,7 +92,7 @@ class SavedGame:
         try:
             kind = BitGame if body["game"]["kind"] == "bitpoker" else HoldemGame
             players = [restore_entrant(player) for player in body["players"]]
-            return cls(kind.restore(body["game"]), players, body["hands_file"])
+            return cls(kind.restore(body["game"]), players, body["hands_file"], body.get("page"))
         except InputError as error:
             raise InputError(f"Cannot resume {path}. {error}") from None
         except (LookupError, TypeError, ValueError):

@@ -16,7 +16,7 @@ class Standing:
     place: int  # from 1; a tie shares it
     stack: int | None  # None in BitPoker, and if unlimited
     net: int
-    prize: float | None  # in a sit-and-go that has a winner
+    prize: float | None  # in a sit-and-go, once the player's place is final
 
 
 def standings(game: HoldemGame | BitGame) -> tuple[Standing, ...]:
@@ -31,8 +31,10 @@ def standings(game: HoldemGame | BitGame) -> tuple[Standing, ...]:
         nets = [game.stacks[chair] - game.starting_stacks[chair] for chair in chairs]
         stacks = [None if is_unlimited(stack) else stack for stack in game.stacks]
         tiers = {chair: n for n, tie in enumerate(game.ledger.standings()) for chair in tie}
-        if isinstance(game.rules, TournamentRules) and game.ledger.over:
-            prizes = [*game.ledger.winnings()]
+        if isinstance(game.rules, TournamentRules):
+            for chair, prize in enumerate(game.ledger.winnings()):
+                if game.ledger.over or not game.stacks[chair]:
+                    prizes[chair] = prize
     keys = [(tiers[chair], -nets[chair]) for chair in chairs]
     return tuple(
         Standing(

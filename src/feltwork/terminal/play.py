@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -18,10 +18,11 @@ from feltwork.games.tournament_rules import TournamentRules
 from feltwork.live.bitpoker import BitGame
 from feltwork.live.hand_log import HandLog
 from feltwork.live.holdem import HoldemGame
-from feltwork.live.roster import HUMAN, is_person, roster, with_memory
+from feltwork.live.roster import HUMAN, is_person, name_apart_from_bots, roster, with_memory
 from feltwork.live.saved import SavedGame, claim, new_game_path, unfinished_games
 from feltwork.live.standings import Standing, standings
 from feltwork.machine import pick_seed
+from feltwork.store.database import store_path
 from feltwork.store.store import Store
 from feltwork.terminal.screen import PACE_SECONDS, Screen
 from feltwork.terminal.session import Session
@@ -77,7 +78,9 @@ def play(
             stack.enter_context(claim(path))
             saved = SavedGame.read(path)
         else:
-            saved = _new_game(specs, "nolimit" if game is None else game, hands, pick_seed(seed))
+            game = "nolimit" if game is None else game
+            records = store_path(db) if record else None
+            saved = _new_game(specs, game, hands, pick_seed(seed), records)
             if path and path.exists():
                 raise InputError(f"{path} exists. Add --resume to go on with it, or name another.")
             if path or any(map(is_person, saved.players)):
@@ -117,7 +120,9 @@ def _latest_game() -> Path:
     raise InputError("There is no unfinished game to resume.")
 
 
-def _new_game(specs: list[BotSpec], game: AnyGame, hands: int | None, seed: int) -> SavedGame:
+def _new_game(
+    specs: list[BotSpec], game: AnyGame, hands: int | None, seed: int, store: Path | None
+) -> SavedGame:
     if isinstance(game, str):
         named: dict[str, AnyGame] = {"sng": TournamentRules(), "bitpoker": BitRules()}
         game = named.get(game.lower(), game)
@@ -126,6 +131,11 @@ def _new_game(specs: list[BotSpec], game: AnyGame, hands: int | None, seed: int)
         opponent = DEFAULT_BITPOKER_OPPONENT if isinstance(game, BitRules) else DEFAULT_OPPONENT
         alone = specs or [HUMAN]
         players = roster([*alone, opponent] if is_person(players[0]) else [HUMAN, *alone])
+    if store and not isinstance(game, BitRules):
+        players = [
+            replace(each, name=name_apart_from_bots(each.name, store)) if is_person(each) else each
+            for each in players
+        ]
     names = [player.name for player in players]
     limit = None if hands is None else whole("hands", hands, 1, MAX_HANDS)
     if isinstance(game, BitRules):

@@ -7,13 +7,14 @@ server hears only what the person's seat is told, so it has no hidden card to gi
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from feltwork.analysis.hint import hint
 from feltwork.arena.plan import MOVE_SECONDS
+from feltwork.entrants.entrant import Entrant
 from feltwork.errors import InputError
 from feltwork.games.action import Action
 from feltwork.games.bot import Bot
@@ -28,12 +29,13 @@ from feltwork.live.bot_seat import BotSeat
 from feltwork.live.choices import Choices
 from feltwork.live.holdem import HoldemGame
 from feltwork.live.host import play_hand
-from feltwork.live.roster import restore_entrant, with_memory
+from feltwork.live.roster import HUMAN, restore_entrant, with_memory
+from feltwork.live.saved import SavedGame, claim
 from feltwork.live.standings import standings
 from feltwork.live.wording import fault_notes, title
 from feltwork.store.store import Store, packed
 from feltwork.web.scene import MOMENTS, Scene, line, scene
-from feltwork.web.turn import HINT, NEXT, Turn, offer
+from feltwork.web.turn import HINT, LEAVE, NEXT, Turn, offer
 from feltwork.workers.fault import Fault
 
 
@@ -48,12 +50,38 @@ class Order:
     seed: int
     store: Path
 
+    @property
+    def file(self) -> Path:
+        """Where the game is saved. If it exists, the game goes on from there."""
+        return games_folder(self.store) / f"{self.id}.json"
+
+
+def games_folder(store: Path) -> Path:
+    """The folder, beside a store, of the unfinished games whose hands go into it."""
+    return store.with_name(f"{store.name}-games")
+
+
+@dataclass
+class Page:
+    """Where the person's page stands. It is saved with the game."""
+
+    turn: int = 1
+    last_move: str = ""
+    hand: int = 0  # how many were finished before the one that it shows
+
+    def advance(self, move: str) -> None:
+        self.turn, self.last_move = self.turn + 1, move
+
+
+class _Leaving(Exception):
+    """The person leaves for good."""
+
 
 class Visitor(Bot):
     """The person. Each message is answered with a Turn, a hint, or an InputError."""
 
-    def __init__(self, pipe: "Connection[Any, Any]", game: HoldemGame) -> None:
-        self._pipe, self._game = pipe, game
+    def __init__(self, pipe: "Connection[Any, Any]", game: HoldemGame, page: Page) -> None:
+        self._pipe, self._game, self._page = pipe, game, page
         self._table_state = TableState(dict(zip(game.names, game.stacks, strict=True)))
         self._scenes: list[Scene] = []
         self.notes: list[str] = []
@@ -61,6 +89,9 @@ class Visitor(Bot):
 
     def sit_down(self) -> None:
         game = self._game
+        if self._page.hand != game.hands:
+            self._page.hand = game.hands
+            self._page.advance(NEXT)
         self._title, self._big_blind = title(game), game.table.setup.big_blind
         self.notes.clear()
 
@@ -88,11 +119,12 @@ class Visitor(Bot):
         self._scenes[-1:] = []
         self._tell(offer=offer(choices))
         while True:
-            text = self._pipe.recv()
+            text = self._receive()
             try:
                 if text == HINT:
                     self._pipe.send(hint(view, keys=False))
                 elif action := choices.read_choice(text):
+                    self._page.advance(text)
                     return action
                 else:
                     raise InputError(choices.limits())
@@ -102,10 +134,15 @@ class Visitor(Bot):
     def observe(self, hand: Hand) -> None:
         game = self._game
         self._table_state.close(hand)
-        over = game.over or not game.stacks[0]
-        self._tell(awards(hand), stored=self.stored, standings=standings(game) if over else ())
-        while self._pipe.recv() != NEXT or over:
+        over = _is_over(game)
+        self._tell(awards(hand), stored=self.stored, **_ending(game) if over else {})
+        while self._receive() != NEXT or over:
             self._pipe.send(InputError(f"The {'game' if over else 'hand'} is over."))
+
+    def _receive(self) -> str:
+        if (text := self._pipe.recv()) is LEAVE:
+            raise _Leaving
+        return str(text)
 
     def _look(self, won: Sequence[Award] = ()) -> None:
         self._scenes.append(scene(self._table_state, big_blind=self._big_blind, awards=won))
@@ -116,15 +153,52 @@ class Visitor(Bot):
         scenes, self._scenes = tuple(self._scenes), []
         self._pipe.send(
             Turn(
-                title=self._title, scenes=scenes, story=story, awards=won, notes=self.notes, **more
+                number=self._page.turn,
+                last_move=self._page.last_move,
+                title=self._title,
+                scenes=scenes,
+                story=story,
+                awards=won,
+                notes=self.notes,
+                **more,
             )
         )
 
 
+def _is_over(game: HoldemGame) -> bool:
+    return game.over or not game.stacks[0]
+
+
+def _ending(game: HoldemGame) -> dict[str, Any]:
+    stacks = zip(game.names, game.stacks, strict=True)
+    playing = [] if game.over else [name for name, stack in stacks if stack]
+    return {"standings": standings(game), "still_playing": playing}
+
+
+def _saved_or_new(order: Order) -> SavedGame:
+    if order.file.exists():
+        return SavedGame.read(order.file)
+    players = [Entrant(order.person, HUMAN), *map(restore_entrant, order.bots)]
+    game = HoldemGame(order.rules, [player.name for player in players], order.seed)
+    game.id = order.id
+    return SavedGame(game, players)
+
+
 def host(pipe: "Connection[Any, Any]", order: Order) -> None:
-    bots = [with_memory(restore_entrant(bot), order.store) for bot in order.bots]
-    game = HoldemGame(order.rules, [order.person, *(bot.name for bot in bots)], order.seed)
-    visitor = Visitor(pipe, game)
+    """Play until the person leaves. A hand in progress is then folded, played out and recorded."""
+    saved = _saved_or_new(order)
+    game, page = cast(HoldemGame, saved.game), Page(**saved.page or {})
+    visitor = Visitor(pipe, game, page)
+
+    def keep() -> None:
+        if _is_over(game):
+            order.file.unlink(missing_ok=True)
+            return
+        try:
+            replace(saved, page=asdict(page)).write(order.file)
+        except InputError as error:
+            if (note := f"This game would not survive a restart. {error}") not in visitor.notes:
+                visitor.notes.append(note)
 
     def record(hand: Hand) -> None:
         try:
@@ -136,22 +210,35 @@ def host(pipe: "Connection[Any, Any]", order: Order) -> None:
             visitor.stored = None
             visitor.notes.append(f"This hand was not kept. {error}")
 
-    game.id, game.on_hand = order.id, record
-    Store(order.store).close()  # scout reads it from the start
+    game.on_hand = record
     with ExitStack() as stack:
-        guests = [
-            stack.enter_context(closing(BotSeat(bot, game, MOVE_SECONDS, visitor.hear_fault)))
-            for bot in bots
+        bots = [
+            stack.enter_context(
+                closing(
+                    BotSeat(with_memory(bot, order.store), game, MOVE_SECONDS, visitor.hear_fault)
+                )
+            )
+            for bot in saved.players[1:]
         ]
-        while True:
-            visitor.sit_down()
-            play_hand(game, [visitor, *guests], Bot(), lambda: None)
+        with suppress(_Leaving):
+            while True:
+                visitor.sit_down()
+                keep()
+                play_hand(game, [visitor, *bots], Bot(), keep)
+        if game.hands == page.hand:
+            game.concede()
+            play_hand(game, [Bot(), *bots], Bot(), lambda: None)
+        order.file.unlink(missing_ok=True)
 
 
 def main(descriptor: int) -> None:
-    """Ends when the server closes its end, or is gone."""
+    """Ends when the person leaves, or when the server closes its end or is gone."""
     with Connection(descriptor) as pipe, suppress(EOFError, ConnectionError):
         try:
-            host(pipe, pipe.recv())
+            order = pipe.recv()
+            Store(order.store).close()  # scout reads it from the start
+            with claim(order.file, make_folder=True):
+                host(pipe, order)
+            pipe.send(LEAVE)
         except InputError as error:
             pipe.send(error)

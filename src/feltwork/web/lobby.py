@@ -1,12 +1,9 @@
 """The games in progress, and the bots that a request may choose from."""
 
 import secrets
-import subprocess
-import sys
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from multiprocessing.connection import Pipe
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -21,76 +18,25 @@ from feltwork.games.presets import PRESETS
 from feltwork.games.rules import Rules
 from feltwork.games.setup import MAX_SEATS
 from feltwork.games.tournament_rules import TournamentRules
-from feltwork.live.roster import HUMAN, entrant_state, person_name, unused_name
+from feltwork.live.holdem import HoldemGame
+from feltwork.live.roster import (
+    HUMAN,
+    entrant_state,
+    name_apart_from_bots,
+    person_name,
+    unused_name,
+)
+from feltwork.live.saved import SavedGame
+from feltwork.live.wording import title
 from feltwork.machine import pick_seed
 from feltwork.seeds import derive
-from feltwork.web.dealer import Order
-from feltwork.web.refusals import Missing, Stale
-from feltwork.web.turn import HINT, Turn
+from feltwork.web.dealer import Order, games_folder
+from feltwork.web.game import ENDED, Game
+from feltwork.web.refusals import Missing
 
 MAX_GAMES = 8  # each has a process, and one more for each bot
-PARTING_SECONDS = 2.0  # for a game to end its bots, before it is killed
 GAMES: dict[str, Rules | TournamentRules] = {**PRESETS, "sng": TournamentRules()}
 FIRST_OFFERED = "scout"  # unless the server was given bots of its own
-
-_DEALER = "import sys; from feltwork.web.dealer import main; main(int(sys.argv[1]))"
-
-
-class Game:
-    """The server's end of a dealer. `number` counts the turns, so that a late move is known."""
-
-    def __init__(self, order: Order) -> None:
-        self.order, self.number = order, 0
-        self._lock = threading.RLock()
-        self._pipe, theirs = Pipe()
-        with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _DEALER, str(theirs.fileno())],
-                pass_fds=[theirs.fileno()],
-                stdin=subprocess.DEVNULL,
-                start_new_session=True,  # Ctrl-C is for the server
-            )
-        try:
-            self._ask(order)
-        except BaseException:
-            self.close()
-            raise
-
-    def now(self) -> tuple[int, Turn]:
-        """Waits for any move that is under way."""
-        with self._lock:
-            return self.number, self.turn
-
-    def move(self, number: int, text: str) -> tuple[int, Turn, str]:
-        """The turn that follows, and the hint if one was asked for."""
-        with self._lock:
-            if number != self.number:
-                raise Stale("The game has moved on since, so that move was not played.")
-            text = " ".join(text.lower().split())
-            answer = self._ask(text)
-            return self.number, self.turn, str(answer) if text == HINT else ""
-
-    def close(self) -> None:
-        if self._lock.acquire(blocking=False):  # else a bot is thinking, and nobody will wait
-            self._pipe.close()
-            self._lock.release()
-        try:
-            self._process.wait(PARTING_SECONDS)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
-
-    def _ask(self, message: object) -> object:
-        try:
-            self._pipe.send(message)
-            answer = self._pipe.recv()
-        except (EOFError, OSError):
-            raise Missing("This game has ended. Its finished hands are kept.") from None
-        if isinstance(answer, InputError):
-            raise answer
-        if isinstance(answer, Turn):
-            self.turn, self.number = answer, self.number + 1
-        return answer
 
 
 class Lobby:
@@ -107,12 +53,17 @@ class Lobby:
         self._store, self._seed = store, None if seed is None else pick_seed(seed)
         self._started = 0
         self._starting = threading.Lock()
+        self.unreadable: list[str] = []  # what is wrong with each such saved game
+        self._find_saved_games()
 
     def start(self, game: str, person: str, bots: Sequence[str]) -> Game:
+        """Deal a new game of the kind `game`, a key of GAMES, to `person` and these `bots`."""
         one_of("game", game, GAMES)
-        if not 0 < len(bots) < MAX_SEATS:
-            raise InputError(f"Choose 1 to {MAX_SEATS - 1} opponents, not {len(bots):,}.")
-        names, seated = [person_name(person.strip())], []
+        most = most_bots(game)
+        if not 0 < len(bots) <= most:
+            raise InputError(f"Choose {opponents(most)}, not {len(bots):,}.")
+        names = [name_apart_from_bots(person_name(person.strip()), self._store, self.bots)]
+        seated = []
         for bot in bots:
             one_of("bot", bot, self.bots)
             names.append(unused_name(bot, names))
@@ -129,27 +80,47 @@ class Lobby:
                 seed=seed,
                 store=self._store,
             )
-            self.games[order.id] = started = Game(order)
+            (started := Game(order)).now()
+            self.games[order.id] = started
             self._started += 1
         return started
 
     def game(self, id: str) -> Game:
-        if found := self.games.get(id):
-            return found
-        raise Missing("This game has ended. Its finished hands are kept.")
+        """A game that can be played. One that was saved by an earlier server is started again."""
+        if not (found := self.games.get(id)):
+            raise Missing(ENDED)
+        if not found.running:
+            if why := self.hindrance(found):
+                raise InputError(why)
+            with self._starting:
+                self._make_room()
+                found.now()
+        return found
+
+    def hindrance(self, game: Game) -> str:
+        """Why a saved game cannot go on here, if so. Its file may name only bots on offer."""
+        offered = [entrant_state(replace(bot, name="")) for bot in self.bots.values()]
+        absent = [bot["name"] for bot in game.order.bots if {**bot, "name": ""} not in offered]
+        return f"To go on, start the server with the bot {absent[0]} again." if absent else ""
 
     def leave(self, id: str) -> None:
-        if game := self.games.pop(id, None):
-            game.close()
+        """End a game for good. If its bots are not here to finish the hand, that hand is void."""
+        if game := self.games.get(id):
+            if self.hindrance(game):
+                game.order.file.unlink(missing_ok=True)
+            else:
+                game.leave()
+            self.games.pop(id, None)
 
     def close(self) -> None:
-        for id in list(self.games):
-            self.leave(id)
+        """End every process. The games stay saved."""
+        for game in list(self.games.values()):
+            game.close()
 
     def game_of(self, hand: Hand) -> Order | None:
         """The game that a stored hand is from, while it is still on."""
         game = self.games.get(hand.id.partition("-")[0]) if hand.site == SITE else None
-        if game and not game.turn.standings and game.order.person in hand.players:
+        if game and not game.over and game.order.person in hand.players:
             return game.order
         return None
 
@@ -159,8 +130,38 @@ class Lobby:
         return hand.seen_by(hand.players.index(game.person)) if game else hand
 
     def _make_room(self) -> None:
-        for id, game in list(self.games.items()):
-            if game.turn.standings and len(self.games) >= MAX_GAMES:
-                self.leave(id)
-        if len(self.games) >= MAX_GAMES:
+        running = [game for game in list(self.games.values()) if game.running]
+        if len(running) < MAX_GAMES:
+            return
+        if not (finished := [game for game in running if game.over]):
             raise InputError(f"{MAX_GAMES} games are in progress. Leave one of them first.")
+        self.leave(finished[0].order.id)
+
+    def _find_saved_games(self) -> None:
+        for file in sorted(games_folder(self._store).glob("*.json")):
+            try:
+                saved = SavedGame.read(file)
+            except InputError as error:
+                self.unreadable.append(str(error))
+                continue
+            if isinstance(game := saved.game, HoldemGame) and saved.page:
+                order = Order(
+                    id=file.stem,
+                    rules=game.rules,
+                    person=game.names[0],
+                    bots=[entrant_state(bot) for bot in saved.players[1:]],
+                    seed=game.seed,
+                    store=self._store,
+                )
+                self.games[order.id] = Game(order, title(game), saved.page["hand"] == game.hands)
+
+
+def most_bots(game: str) -> int:
+    """How many opponents a game of GAMES has room for."""
+    rules = GAMES[game]
+    return (rules.max_seats if isinstance(rules, Rules) else MAX_SEATS) - 1
+
+
+def opponents(most: int) -> str:
+    """`1 opponent`, `1 to 9 opponents`."""
+    return "1 opponent" if most == 1 else f"1 to {most} opponents"

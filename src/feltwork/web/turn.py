@@ -9,6 +9,7 @@ from feltwork.live.standings import Standing
 from feltwork.web.scene import Line, Scene
 
 HINT, NEXT = "?", "next"  # every other move is written as at the terminal
+LEAVE = None  # in place of a move, so that no typed text can mean it
 POT_SHARES = {"⅓": 1 / 3, "½": 1 / 2, "¾": 3 / 4, "Pot": 1.0}
 
 
@@ -27,6 +28,8 @@ class Offer:
 
 @dataclass(frozen=True, kw_only=True)
 class Turn:
+    number: int  # counts on through a restart, so that a late move is known
+    last_move: str  # what the person played at the turn before
     title: str
     scenes: Sequence[Scene]  # each moment since the last turn, up to now
     story: Sequence[Line]
@@ -35,6 +38,7 @@ class Turn:
     awards: Sequence[Award] = ()
     stored: int | None = None  # the finished hand's number in the store
     standings: Sequence[Standing] = ()  # once the game is over for the person
+    still_playing: Sequence[str] = ()  # then, those who have no place yet
 
 
 def offer(choices: Choices) -> Offer:

@@ -1,10 +1,13 @@
 import { $, $$, isTyping, parse, post, request, swap, warn } from "./site.js";
 
 const PACE_MS = 600; // for each move of a bot
+const READING_MS = 600; // before a new decision takes a press: longer than any double click
 const MOVES = { c: "check", f: "fold", a: "call", b: "bet", r: "raise" };
 const controls = $("#controls");
 let hurry = false;
 let wake = () => {};
+let readyAt = Infinity; // when the controls began to take presses
+let pressedAt = 0; // when the latest finger or mouse button went down
 
 /** Shows what led to this turn, a moment at a time. A key or a click skips to the end. */
 async function catchUp(page) {
@@ -17,28 +20,80 @@ async function catchUp(page) {
   }
 }
 
+/** Keeps the controls inert until the decision has been on the screen for long enough to read. */
+async function letRead() {
+  readyAt = Infinity;
+  await new Promise(requestAnimationFrame); // which waits while the tab is hidden
+  await new Promise((done) => setTimeout(done, READING_MS));
+  readyAt = performance.now();
+}
+
+/** After a move that was refused as late, or whose reply was lost: shows where the game stands. */
+async function recover(turn, move, error) {
+  try {
+    swap(await parse(await request(location.pathname)));
+  } catch (again) {
+    const unknown = " Your move may have been played: try it again, or reload the page.";
+    return warn(again.message + (again.status ? "" : unknown));
+  }
+  if (move === "next" && controls.dataset.turn !== turn) return;
+  if (error.status) warn(error.message);
+  else if (controls.dataset.turn === turn) warn("Your move did not reach the server. Try again.");
+  else warn("The reply to your move was lost. This is the table now.");
+}
+
 async function play(move) {
   if (controls.inert) return;
   const focused = document.activeElement;
+  const turn = controls.dataset.turn;
   controls.inert = true;
   warn("");
   try {
-    const turn = Number(controls.dataset.turn);
-    const page = await parse(await post(location.pathname, { turn, move }));
+    const page = await parse(await post(location.pathname, { turn: Number(turn), move }));
     if (move !== "?") await catchUp(page);
     swap(page, move === "?" ? "#hint" : ":is(#scene, #controls, #hint, #story)");
     if (move === "?") $("#hint").scrollIntoView({ block: "nearest" });
   } catch (error) {
-    warn(error.message);
-    if (error.status === 409) swap(await parse(await request(location.pathname)));
-  } finally {
-    controls.inert = false;
-    // A move's button does not keep the focus: one Enter too many must not play it again.
-    (focused.isConnected && focused !== document.body ? focused : $("#next"))?.focus();
-    document.activeElement.select?.(); // a refused amount is typed over
-    followStory();
+    if (error.status && error.status !== 409) warn(error.message);
+    else await recover(turn, move, error);
   }
+  followStory();
+  if (controls.dataset.turn !== turn) {
+    if ($("#next")) $("#scene").scrollIntoView({ block: "nearest" }); // typing may have scrolled
+    await letRead();
+  }
+  controls.inert = false;
+  // A move's button does not keep the focus: one Enter too many must not play it again.
+  const kept = focused.isConnected && focused !== document.body;
+  (kept ? focused : $("#next"))?.focus({ preventScroll: true });
+  document.activeElement.select?.(); // a refused amount is typed over
 }
+
+// A press counts from when it began. So one that is held, or was queued, cannot reach a new decision.
+addEventListener("pointerdown", (event) => (pressedAt = event.timeStamp), true);
+
+function cancel(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+controls.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 0 && pressedAt < readyAt) cancel(event); // `detail` is 0 without a pointer
+  },
+  true,
+);
+
+addEventListener(
+  "keydown",
+  (event) => {
+    const held = event.repeat && event.key === "Enter";
+    const queued = !controls.inert && event.timeStamp < readyAt;
+    if (held || queued) cancel(event);
+  },
+  true,
+);
 
 function followStory() {
   $("#story").scrollTop = $("#story").scrollHeight;
@@ -98,13 +153,13 @@ controls.addEventListener("submit", (event) => {
 for (const type of ["keydown", "pointerdown"]) {
   addEventListener(type, () => {
     hurry = true;
-    // Later, so that this key is over before the new buttons can take it.
-    setTimeout(wake);
+    wake();
   });
 }
 
 $("#leave").addEventListener("click", async () => {
-  if (!confirm("Leave this game? Its finished hands are kept.")) return;
+  const cost = $("#next") ? "Its hands are kept." : "That folds your hand.";
+  if (!confirm(`Leave this game? ${cost}`)) return;
   try {
     await request(location.pathname, { method: "DELETE" });
     location.assign("/play");
@@ -114,3 +169,5 @@ $("#leave").addEventListener("click", async () => {
 });
 
 followStory();
+await letRead(); // the press that opened this page may have a second half, too
+controls.inert = false;
