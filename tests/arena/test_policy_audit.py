@@ -234,16 +234,16 @@ def test_workers_isolation_and_a_resume_give_one_result(tmp_path, monkeypatch):
         settings = {"hands": 120, "sitting": 20, "debug": False, "workers": 1, **settings}
         return replace(run(liar(policy=late_liar), Open, **settings), seconds=0)
 
-    def stop_at_the_second(self, sitting, add=Tally._add):
+    def stop_at_the_second(self, sitting, add=Tally.add):
         if sitting.index == 1:
             raise KeyboardInterrupt
-        add(self, sitting)
+        return add(self, sitting)
 
     one = play()
     assert (one.policies[0].hand > 40, one.policies[1].used) == (True, True)
     assert one == play(workers=3) == play(isolate=True)
     with monkeypatch.context() as patch:
-        patch.setattr(Tally, "_add", stop_at_the_second)
+        patch.setattr(Tally, "add", stop_at_the_second)
         with pytest.raises(KeyboardInterrupt):
             play(state=tmp_path / "run")
     assert one == play(state=tmp_path / "run", resume=True)

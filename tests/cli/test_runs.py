@@ -1,6 +1,5 @@
 import json
 import os
-import select
 import shlex
 import signal
 import subprocess
@@ -9,6 +8,9 @@ import time
 
 import pytest
 from helpers import write_bot
+from run_helpers import PATIENCE_SECONDS
+
+from feltwork import runs
 
 FELTWORK = [sys.executable, "-m", "feltwork"]
 STALLING = """
@@ -147,15 +149,32 @@ def test_ctrl_c_in_a_slow_move_prints_the_result_so_far_however_often_it_is_pres
     assert 0 < result.get("hands", result.get("rounds")) < 1_000
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_bots_children_end_with_a_run_that_is_terminated(tmp_path, number):
-    write_bot(tmp_path, "def act(self, view): os.system('touch playing; sleep 30')")
-    with start_playing(tmp_path, "match", "mine.py", "caller", "--timeout=50") as process:
+@pytest.mark.parametrize("mode", [(), ("--debug",)], ids=["workers", "debug"])
+def test_sigterm_prints_and_records_the_result_so_far(tmp_path, mode):
+    write_bot(tmp_path, STALLING)
+    flags = ("--hands=1000000000", "--timeout=50", "--json", "--db=runs.db", *mode)
+    with start_playing(tmp_path, "match", "mine.py", "random", *flags) as process:
+        process.terminate()
+        result = json.loads(process.stdout.read())
+    (run,) = runs(db=tmp_path / "runs.db").runs
+    assert (process.returncode, result["interrupted"], run.result["interrupted"]) == (
+        130,
+        True,
+        True,
+    )
+    assert run.stored_hands == result["hands"] > 0
+
+
+@pytest.mark.parametrize(
+    ("number", "status"), [(signal.SIGTERM, 130), (signal.SIGHUP, -signal.SIGHUP)]
+)
+def test_a_bots_children_end_with_a_run_that_is_terminated(tmp_path, number, status):
+    write_bot(tmp_path, "def act(self, view): os.system('touch playing; sleep 1000')")
+    with start_playing(tmp_path, "match", "mine.py", "caller", "--timeout=1000") as process:
         process.send_signal(number)
-        assert process.wait(10) == -number
         # A child that lived on would hold standard error open.
-        assert select.select([process.stderr], [], [], 10)[0]
-        assert process.stderr.read() == b""
+        process.communicate(timeout=PATIENCE_SECONDS)
+    assert process.returncode == status
 
 
 def test_help_imports_nothing_heavy():

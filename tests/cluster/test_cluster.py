@@ -11,7 +11,7 @@ import pytest
 from helpers import ROOT, write_bot
 from run_helpers import arm, outcome, processes_with, seated, tripwire_bot, wait_until
 
-from feltwork import league, match, sng
+from feltwork import compare, league, leaks, match, probe, sng
 
 ON_LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
@@ -90,11 +90,16 @@ def test_results_are_the_same_on_a_cluster_that_loses_a_worker_and_then_its_sche
         "import feltwork\nclass Own(feltwork.Bot):\n    def act(self, view): return view.call()"
     )
     whole = match(bots, hands=400, seed=1)
+    match(["rock", "random"], hands=8, seed=1, db="my.db")
     expected = [
         whole,
         sng([crasher, "shover", "random"], games=2, seed=1),
         league([crasher, "own.py:Own", "rock"], hands=8, seed=1, isolate=False),
         match(["nash,resolve=false", "rock"], hands=8, seed=1),
+        compare("caller", "rock", against=["random"], hands=8, seed=1),
+        leaks("caller", against=["rock"], hands=8, seed=1),
+        leaks(player="rock", db="my.db", seed=1),
+        probe("rock", hands=4, holes=5, seed=1),
     ]
     with ExitStack() as stack:
         file = tmp_path / "scheduler.json"
@@ -113,12 +118,16 @@ def test_results_are_the_same_on_a_cluster_that_loses_a_worker_and_then_its_sche
             f"assert int(open(f'/proc/{{os.getppid()}}/stat').read().split()[3]) in {pids}; {kill}",
         )
         lines = python(
-            "import dataclasses, json, own\nfrom feltwork import league, match, sng\n"
+            "import dataclasses, json, own\nfrom feltwork import *\n"
             f"there = dict(seed=1, cluster={address!r})\n"
             f"for result in (match({bots}, hands=400, **there),"
             f" sng([{crasher!r}, 'shover', 'random'], games=2, **there),"
             f" league([{crasher!r}, own.Own, 'rock'], hands=8, **there),"
-            " match(['nash,resolve=false', 'rock'], hands=8, **there)):"
+            " match(['nash,resolve=false', 'rock'], hands=8, **there),"
+            " compare('caller', 'rock', against=['random'], hands=8, **there),"
+            " leaks('caller', against=['rock'], hands=8, **there),"
+            " leaks(player='rock', db='my.db', **there),"
+            " probe('rock', hands=4, holes=5, **there)):"
             " print(json.dumps(dataclasses.asdict(result)))"
         )
         assert list(map(outcome, lines)) == list(map(outcome, expected))

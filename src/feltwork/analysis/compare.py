@@ -1,11 +1,9 @@
 """Whether a change to a bot helped."""
 
-from collections.abc import Callable, Iterable
-from contextlib import closing
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from os import PathLike
-from time import perf_counter
 from typing import Any, Literal, TypeAlias, get_args
 
 from feltwork.analysis.paired import (
@@ -18,24 +16,26 @@ from feltwork.analysis.paired import (
 from feltwork.arena.check import plays_bitpoker
 from feltwork.arena.croupier import RulesByRound
 from feltwork.arena.plan import MOVE_SECONDS, Estimator, Plan
-from feltwork.arena.saving.recording import Recording
+from feltwork.arena.run_loop import RunLoop
+from feltwork.arena.run_options import RunOptions, explains_options
+from feltwork.arena.saving.checkpoint import State
 from feltwork.arena.saving.repeat import bot_word
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.tally import Job, Tally
 from feltwork.checks import one_of
-from feltwork.entrants.entrant import Entrant, isolated
+from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, entrants, one_entrant, told_apart
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
 from feltwork.games.hand import Hand
 from feltwork.games.presets import Game, load_rules
-from feltwork.interrupts import Interrupted
-from feltwork.machine import Progress, pick_seed, pick_workers
+from feltwork.games.rules import Rules
+from feltwork.machine import Progress
 from feltwork.stats.aivat.stated import PolicyUse
 from feltwork.stats.plot import check_plot, draw
 from feltwork.stats.scoreboard import Scoreboard, Until, read_until
-from feltwork.stats.verdict import BIG_BLINDS, POINTS, change_verdict
+from feltwork.stats.verdict import BIG_BLINDS, POINTS, Units, change_verdict
 from feltwork.workers.fault import Fault
 from feltwork.workers.referee import Referee
 
@@ -74,6 +74,7 @@ class CompareResult:
     run: int | None = None  # its id in the store, if it was recorded
 
 
+@explains_options
 def compare(
     old: BotSpec,
     new: BotSpec,
@@ -92,66 +93,99 @@ def compare(
     db: str | PathLike[str] | None = None,
     from_hand: int = 1,
     isolate: Isolate = False,
+    cluster: str | None = None,
+    state: State = False,
+    resume: bool = False,
     debug: bool = False,
     progress: Progress | None = None,
 ) -> CompareResult:
-    """Give two versions of a bot the same seats, deals, dice and opponents, in either game.
+    """Give two versions of a bot the same seats, deals, random numbers and opponents.
 
-    On Ctrl-C this raises `Interrupted`, which holds the result so far.
+    Returns a `CompareResult` with the difference between their rates, and its 95% interval.
+
+    Args:
+        old: the version to beat, as a name, a file or a class.
+        new: the changed version.
+        against: the opponents. At hold'em they share a table, and at BitPoker each has a duel.
+        game: as for `match`, or as `rules` for `duel`. By default, the bots' own game.
+        hands: the hands or rounds for each version. By default, 20,000.
+        until: stop once the result is `decided`, or at this margin either way.
+        estimator: how luck is taken out, as for `match`.
+        plot: a .png, .svg or .pdf file for the difference over time.
     """
-    started = perf_counter()
-    players = isolated(_players(old, new, against), isolate, debug)
-    seed, until, workers = pick_seed(seed), read_until(until), pick_workers(workers)
+    options = RunOptions.among(locals())
+    players, until = options.isolated(_players(old, new, against)), read_until(until)
     one_of("estimator", estimator, get_args(Estimator))
     picture = None if plot is None else check_plot(plot)
-    if game is None:
-        game = BitRules() if plays_bitpoker(players[0]) else "nolimit"
-    work: Callable[[Job, Referee], Pair]
-    if isinstance(game, BitRules) or callable(game):
-        if timeout is not None:
-            if callable(game):
-                raise InputError("With rules for each round, set the timeout in those rules.")
-            game = replace(game, timeout=timeout)
-        schedule = Schedule.of(hands, len(players) - 2, sitting, until, from_hand)
-        work = partial(play_bitpoker_pair, players, game, schedule, seed)
-        title, units, scale = "BitPoker", POINTS, 1.0
-    else:
-        game = rules = load_rules(game)
-        rules.stacks(len(players) - 1)
-        schedule = Schedule.of(hands, len(players) - 1, sitting, until, from_hand)
-        plan = Plan(
-            entrants=tuple(players[1:]),
-            rules=rules,
-            seed=seed,
-            schedule=schedule,
-            estimator=estimator,
-            timeout=MOVE_SECONDS if timeout is None else timeout,
-        )
-        work = partial(play_holdem_pair, plan, players[0])
+    rules = _rules(game, players[0], timeout)
+    if isinstance(rules, Rules):
+        rules.stacks(width := len(players) - 1)
         title, units, scale = str(rules), BIG_BLINDS, 100 / rules.big_blind
+    else:
+        width, title, units, scale = len(players) - 2, "BitPoker", POINTS, 1.0
+    schedule, words = (
+        Schedule.of(hands, width, sitting, until, from_hand),
+        [*map(bot_word, players)],
+    )
+    flags: dict[str, Any] = {"hands": hands, "until": until, "estimator": estimator}
+    flags |= {"sitting": sitting, "timeout": timeout, "from_hand": from_hand}
+    settings = flags | schedule.settings | ({"game": rules} if callable(rules) else asdict(rules))
+    with RunLoop("compare", options, players, settings) as run:
+        work: Callable[[Job, Referee], Pair]
+        if isinstance(rules, Rules):
+            seconds = MOVE_SECONDS if timeout is None else timeout
+            plan = Plan(players[1:], rules, run.seed, schedule, estimator, seconds)
+            work = partial(play_holdem_pair, plan, players[0])
+        else:
+            work = partial(play_bitpoker_pair, players, rules, schedule, run.seed)
+        run.record(rules, words[:2], against=words[2:], **flags)
+        tally = _PairTally(schedule, Scoreboard(1, until), scale, estimator == "aivat")
+        run.run_jobs(work, tally)
+        if run.recording:
+            for found, (before, after) in zip(tally.differences, tally.examples, strict=False):
+                run.recording.point_to(before, f"hand {found.hand:,}, old: {found.old}")
+                run.recording.point_to(after, f"hand {found.hand:,}, new: {found.new}")
+        result, curve = _result(players, tally, run, title, units), tally.board.curve()
+        line = f"{result.new} less {result.old}"
+        then = partial(draw, picture, title, [line], curve, units) if picture else None
+        return run.finish(result, curve, then)
 
-    recording = None
-    if record or db is not None:
-        words = list(map(bot_word, players))
-        flags: dict[str, Any] = {"against": words[2:], "hands": hands, "until": until}
-        flags |= {"estimator": estimator, "sitting": sitting, "timeout": timeout}
-        flags |= {"from_hand": from_hand}
-        recording = Recording(db, "compare", players, game, seed, words[:2], **flags)
-    board = Scoreboard(1, until)
-    tally = Tally(schedule, board, scale, estimator == "aivat")
+
+class _PairTally(Tally[Pair]):
     old_total = new_total = differing = 0
-    differences: list[Difference] = []
-    examples: list[tuple[Hand, Hand]] = []
-    with closing(tally.run(work, 0 if debug else workers, progress)) as pairs:
-        for pair in pairs:
-            old_total, new_total = old_total + pair.totals[0], new_total + pair.totals[1]
-            differing += pair.differing
-            differences = (differences + pair.differences)[:MOST_DIFFERENCES]
-            examples = (examples + pair.examples)[:MOST_DIFFERENCES]
+    differences: tuple[Difference, ...] = ()
+    examples: tuple[tuple[Hand, Hand], ...] = ()
 
+    def add(self, pair: Pair) -> bool:
+        self.old_total += pair.totals[0]
+        self.new_total += pair.totals[1]
+        self.differing += pair.differing
+        self.differences = (*self.differences, *pair.differences)[:MOST_DIFFERENCES]
+        self.examples = (*self.examples, *pair.examples)[:MOST_DIFFERENCES]
+        return super().add(pair)
+
+
+def _rules(
+    game: Game | RulesByRound | None, bot: Entrant, timeout: float | None
+) -> Rules | RulesByRound:
+    if game is None:
+        game = BitRules() if plays_bitpoker(bot) else "nolimit"
+    if isinstance(game, BitRules):
+        return game if timeout is None else replace(game, timeout=timeout)
+    if not callable(game):
+        return load_rules(game)
+    if timeout is not None:
+        raise InputError("With rules for each round, set the timeout in those rules.")
+    return game
+
+
+def _result(
+    players: Sequence[Entrant], tally: _PairTally, run: RunLoop, title: str, units: Units
+) -> CompareResult:
+    board = tally.board
     names, change, played = [player.name for player in players], board.lead(), board.rates.hands
     direction: Outcome = "better" if change.mean > 0 else "worse"
-    result = CompareResult(
+    return CompareResult(
         old=names[0],
         new=names[1],
         against=tuple(names[2:]),
@@ -162,32 +196,22 @@ def compare(
         difference=change.mean,
         low=change.low,
         high=change.high,
-        raw_old=scale * old_total / max(played, 1),
-        raw_new=scale * new_total / max(played, 1),
+        raw_old=tally.scale * tally.old_total / max(played, 1),
+        raw_new=tally.scale * tally.new_total / max(played, 1),
         hands=played,
         hands_needed=board.hands_needed(),
-        differing_hands=differing,
-        first_differences=tuple(differences),
+        differing_hands=tally.differing,
+        first_differences=tally.differences,
         game=title,
-        seconds=perf_counter() - started,
-        seed=seed,
-        sitting=schedule.sitting,
+        seconds=run.checkpoint.seconds,
+        seed=run.seed,
+        sitting=tally.schedule.sitting,
         sittings=board.rates.samples,
         faults=tuple(tally.faults),
         disqualified=tally.disqualified,
-        interrupted=tally.interrupted,
+        interrupted=run.interrupted,
         policies=tally.trust.uses,
     )
-    if recording:
-        for found, (before, after) in zip(differences, examples, strict=False):
-            recording.point_to(before, f"hand {found.hand:,}, old: {found.old}")
-            recording.point_to(after, f"hand {found.hand:,}, new: {found.new}")
-        result = recording.finish(result, board.curve())
-    if picture:
-        draw(picture, title, [f"{names[1]} less {names[0]}"], board.curve(), units)
-    if result.interrupted:
-        raise Interrupted(result)
-    return result
 
 
 def _players(old: BotSpec, new: BotSpec, against: Iterable[BotSpec]) -> list[Entrant]:

@@ -1,6 +1,5 @@
 """Plays one sitting twice over, with two versions of a bot, and finds where they part."""
 
-import contextlib
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -8,7 +7,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from feltwork.arena.croupier import Croupier, RulesByRound, deal
-from feltwork.arena.hand_loop import Disqualified, describe_spot
+from feltwork.arena.hand_loop import describe_spot
+from feltwork.arena.job import job_scope
 from feltwork.arena.plan import Plan
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.sitting import Rotations
@@ -17,10 +17,11 @@ from feltwork.entrants.entrant import Entrant
 from feltwork.games.event import DECISIONS, Event
 from feltwork.games.hand import Hand
 from feltwork.games.table import Table
-from feltwork.seeds import derive, global_generators, reseed, seed_global_generators
+from feltwork.seeds import derive, reseed, seed_global_generators
 from feltwork.stats.aivat.stated import difference
+from feltwork.workers.codec import portable
 from feltwork.workers.fault import Foul
-from feltwork.workers.referee import Referee, Stopped
+from feltwork.workers.referee import Referee
 
 MOST_DIFFERENCES = 5
 
@@ -46,6 +47,9 @@ class Pair(Sitting):
     examples: list[tuple[Hand, Hand]] = field(default_factory=list)  # old and new, for each
 
 
+portable(Pair, Difference)
+
+
 def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pair:
     """The plan's first entrant is the new version."""
     sides = [
@@ -53,13 +57,12 @@ def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pa
     ]
     first_hand, name = plan.schedule.first_hand(job.index), plan.entrants[0].name
     differing, differences, examples = 0, list[Difference](), []
-    with contextlib.suppress(Disqualified, Stopped), global_generators(0):
+    with job_scope(referee, 0, sides[1].book.note):
         for side in sides:
             seed_global_generators(derive(plan.seed, "global", job.index))
             side.seat()
         for number, cards in enumerate(plan.cards(job.index)):
-            if not referee.report_progress(number * len(cards)):
-                break
+            referee.report_progress(number * len(cards))
             dice = derive(plan.seed, "dice", job.index, number)
             played = [side.play(cards, dice) for side in sides]
             for side, tables in zip(sides, played, strict=True):
@@ -73,8 +76,6 @@ def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pa
                         differences.append(_difference(hand, step, *both))
                         one, other = (replace(t.record(), id=f"{plan.seed}-{hand}") for t in both)
                         examples.append((one, other))
-        for foul in referee.unmet_fouls():
-            sides[1].book.note(foul)
 
     before, after = (side.outcome() for side in sides)
     return Pair(
@@ -138,13 +139,12 @@ def play_bitpoker_pair(
     faults, differing, differences = [], 0, list[Difference]()
     everyone = [croupier for pair in duels for croupier in pair]
     try:
-        with contextlib.suppress(Stopped), global_generators(0):
+        with job_scope(referee, 0):
             for croupier in everyone:
                 seed_global_generators(derive(seed, "global", job.index))
                 croupier.seat()
             for number in range(schedule.length(job.index) * len(duels)):
-                if not referee.report_progress(number):
-                    break
+                referee.report_progress(number)
                 old, new = duels[number % len(duels)]
                 dealt = deal(number // len(duels) + 1, rules, deck)
                 for croupier in (old, new):
@@ -156,8 +156,6 @@ def play_bitpoker_pair(
                     differences += [found][: MOST_DIFFERENCES - len(differences)]
             for croupier in everyone:
                 croupier.finish()
-            for foul in referee.unmet_fouls():
-                raise foul
     except Foul as foul:
         faults.append(croupier.fault(foul, first + len(scores)))
     both = np.array(scores, dtype=np.int64).reshape(-1, 2)

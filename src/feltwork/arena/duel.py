@@ -2,30 +2,28 @@
 
 import random
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from os import PathLike
-from time import perf_counter
 
 import numpy as np
 
 from feltwork.arena.croupier import Croupier, RulesByRound, deal
-from feltwork.arena.saving.recording import Recording
+from feltwork.arena.job import job_scope
+from feltwork.arena.run_loop import RunLoop
+from feltwork.arena.run_options import RunOptions, explains_options
 from feltwork.checks import whole
-from feltwork.entrants.entrant import Entrant, isolated
+from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
-from feltwork.interrupts import Interrupted
-from feltwork.machine import Progress, pick_seed
-from feltwork.seeds import derive, global_generators
+from feltwork.machine import Progress
+from feltwork.seeds import derive
 from feltwork.stats.scoreboard import Scoreboard
 from feltwork.stats.verdict import POINTS, verdict
 from feltwork.workers.fault import Fault, Foul
-from feltwork.workers.pool import Pool
-from feltwork.workers.referee import Referee, Stopped
+from feltwork.workers.referee import Referee
 
 USUAL_ROUNDS = 1_000
 MAX_ROUNDS = 10**7
@@ -50,6 +48,7 @@ class DuelResult:
     run: int | None = None  # its id in the store, if it was recorded
 
 
+@explains_options
 def duel(
     first: BotSpec,
     second: BotSpec,
@@ -63,23 +62,23 @@ def duel(
     debug: bool = False,
     progress: Progress | None = None,
 ) -> DuelResult:
-    """Play BitPoker. `rules` may be a function of the round's number, which counts from 1.
+    """Play BitPoker, and return a `DuelResult` with the scores and the first bot's rate.
 
-    On Ctrl-C this raises `Interrupted`, which holds the result so far.
+    Args:
+        first: a bot, as a name, a file or a class.
+        second: its opponent.
+        rounds: how many. The bots keep their memory through all of them.
+        rules: `BitRules`, or a function from the round's number, which counts from 1, to them.
     """
-    started = perf_counter()
-    players, seed = isolated(entrants([first, second]), isolate, debug), pick_seed(seed)
+    options = RunOptions.among(locals())
+    players, rules = options.isolated(entrants([first, second])), rules or BitRules()
     if len(players) != 2:
         raise InputError(f"A duel is for two bots, not {len(players)}.")
     rounds = whole("rounds", rounds, 1, MAX_ROUNDS)
-    recording = None
-    if record or db is not None:
-        recording = Recording(db, "duel", players, rules or BitRules(), seed, rounds=rounds)
-    work = partial(play_duel, players, rules or BitRules(), rounds)
-    with Pool(work, 0 if debug else 1) as pool:
-        tick = (lambda done: progress(done, rounds)) if progress else None
-        scores, fault = next(pool.results([seed], tick), ([], None))
-
+    run = RunLoop("duel", options, players, {})
+    run.record(rules, rounds=rounds)
+    work = partial(play_duel, players, rules, rounds)
+    scores, fault = run.run_one_job(work, rounds) or ([], None)
     # Rounds are the samples: a duel is one sitting, in which the bots keep their memory.
     board, both = Scoreboard(2), np.outer(scores, (1.0, -1.0))
     board.add(both, both, independent=True)
@@ -93,17 +92,13 @@ def duel(
         low=rate.low,
         high=rate.high,
         verdict=verdict(names, board, POINTS, disqualified),
-        seconds=perf_counter() - started,
-        seed=seed,
+        seconds=run.checkpoint.seconds,
+        seed=run.seed,
         faults=(fault,) if fault else (),
         disqualified=disqualified,
-        interrupted=pool.interrupted,
+        interrupted=run.interrupted,
     )
-    if recording:
-        result = recording.finish(result)
-    if pool.interrupted:
-        raise Interrupted(result)
-    return result
+    return run.finish(result)
 
 
 def play_duel(
@@ -113,15 +108,12 @@ def play_duel(
     croupier = Croupier(players, [derive(seed, "bot", player) for player in range(2)], referee)
     deck, number = random.Random(derive(seed, "deck")), 1
     try:
-        with suppress(Stopped), global_generators(derive(seed, "global")):
+        with job_scope(referee, derive(seed, "global")):
             croupier.seat()
             for number in range(1, rounds + 1):
-                if not referee.report_progress(number - 1):
-                    return croupier.scores, None
+                referee.report_progress(number - 1)
                 croupier.play(*deal(number, rules, deck))
             croupier.finish()
-            for foul in referee.unmet_fouls():
-                raise foul
     except Foul as foul:
         return croupier.scores, croupier.fault(foul, number)
     return croupier.scores, None

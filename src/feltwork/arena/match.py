@@ -1,28 +1,25 @@
 """A hold'em match for 2 to 10 bots."""
 
 from collections.abc import Iterable
-from contextlib import ExitStack, closing
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from feltwork.arena.executor import open_executor
 from feltwork.arena.plan import MOVE_SECONDS, Estimator, OnFault, Plan
-from feltwork.arena.saving.checkpoint import Checkpoint, State
-from feltwork.arena.saving.recording import Recording, thinned
+from feltwork.arena.run_loop import RunLoop
+from feltwork.arena.run_options import RunOptions, explains_options
+from feltwork.arena.saving.checkpoint import State
+from feltwork.arena.saving.recording import thinned
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.sitting import play_sitting
-from feltwork.arena.tally import Tally
-from feltwork.entrants.entrant import isolated
+from feltwork.arena.tally import Sitting, Tally
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import Rules
-from feltwork.history.phh.writer import PhhsWriter
-from feltwork.interrupts import Interrupted
-from feltwork.machine import Progress, pick_seed
+from feltwork.machine import Progress
 from feltwork.stats.aivat.stated import PolicyUse
 from feltwork.stats.plot import check_plot, draw
 from feltwork.stats.scoreboard import Scoreboard, Until, read_until
@@ -69,6 +66,7 @@ class MatchResult:
     curve: tuple[dict[str, Any], ...] = field(default=(), repr=False)  # as in a `Run`
 
 
+@explains_options
 def match(
     bots: Iterable[BotSpec],
     *,
@@ -93,59 +91,48 @@ def match(
     debug: bool = False,
     progress: Progress | None = None,
 ) -> MatchResult:
-    """Play the bots against each other, and say who wins. docs/how-to/matches.md has the details.
+    """Play hold'em bots against each other, and return a `MatchResult` that says who wins.
 
-    On Ctrl-C this raises `Interrupted`, which holds the result so far.
+    Args:
+        bots: 2 to 10, each a name, a file or a class. `3xrock` seats three of one.
+        game: a preset's name, a rules file, or `Rules`.
+        hands: in all, rounded up to whole rotations of the seats. By default, 20,000.
+        until: stop once the result is `decided`, or at this margin in bb/100 either way.
+            `hands` is then the cap, by default 2,000,000.
+        estimator: how luck is taken out: `aivat`, `duplicate` (the same deals in each seat), or
+            `plain` (not at all).
+        save: a .phhs file for the hands.
+        plot: a .png, .svg or .pdf file for the winnings over time.
     """
-    record = record or db is not None
-    players = tuple(isolated(entrants(bots), isolate, debug, resume))
-    rules, until = load_rules(game), read_until(until)
+    options = RunOptions.among(locals())
+    players, rules, until = options.isolated(entrants(bots)), load_rules(game), read_until(until)
     rules.stacks(len(players))
-    plan = Plan(
-        entrants=players,
-        rules=rules,
-        seed=pick_seed(seed),
-        schedule=Schedule.of(hands, len(players), sitting, until, from_hand),
-        estimator=estimator,
-        timeout=timeout,
-        on_fault=on_fault,
-        save=save is not None or record,
-    )
-    picture, schedule = None if plot is None else check_plot(plot), plan.schedule
+    schedule = Schedule.of(hands, len(players), sitting, until, from_hand)
+    picture = None if plot is None else check_plot(plot)
     flags: dict[str, Any] = {"hands": hands, "until": until, "estimator": estimator}
     flags |= {"sitting": sitting, "timeout": timeout, "on_fault": on_fault, "from_hand": from_hand}
-    settings = flags | {"hands": schedule.deals * plan.seats, "sitting": schedule.sitting}
-    settings |= {"save": plan.save, **asdict(rules)}
-    checkpoint = Checkpoint("match", players, seed, settings, state, resume)
-    plan = replace(plan, seed=checkpoint.seed)
-    recording = Recording(db, "match", players, rules, plan.seed, **flags) if record else None
-    if recording:
-        recording.follow(checkpoint)
-    board = Scoreboard(plan.seats, until)
-    tally = Tally(schedule, board, 100 / rules.big_blind, estimator == "aivat")
-    chips, fault_counts = [0] * plan.seats, [0] * plan.seats
-    with checkpoint:
-        with ExitStack() as stack:
-            file = None if save is None else stack.enter_context(PhhsWriter(save))
-            venue = stack.enter_context(open_executor(workers, cluster, debug))
-            run = tally.run(partial(play_sitting, plan), venue, progress, checkpoint)
-            for played in stack.enter_context(closing(run)):
-                for player, net in enumerate(played.nets.sum(axis=0).tolist()):
-                    chips[player] += net
-                    fault_counts[player] += played.fault_counts[player]
-                if file:
-                    file.write(played.saved)
-                if recording:
-                    recording.write(played.saved)
+    keeps_hands = save is not None or options.recorded
+    settings = {**flags, **schedule.settings, "save": keeps_hands, **asdict(rules)}
+    with RunLoop("match", options, players, settings) as run:
+        plan = Plan(players, rules, run.seed, schedule, estimator, timeout, on_fault, keeps_hands)
+        run.record(rules, **flags)
+        tally = _MatchTally(plan, until)
+        run.run_jobs(partial(play_sitting, plan), tally, save, store_hands=True)
+        then = partial(_plot, picture, plan, tally.board) if picture else None
+        return run.finish(_result(plan, tally, run), tally.board.curve(), then)
 
-        result = _result(plan, tally, chips, fault_counts, checkpoint.seconds)
-        if recording:
-            result = recording.finish(result, board.curve())
-        if picture:
-            _plot(picture, plan, board)
-        if result.interrupted:
-            raise Interrupted(result)
-    return result
+
+class _MatchTally(Tally[Sitting]):
+    def __init__(self, plan: Plan, until: Until) -> None:
+        board, scale = Scoreboard(plan.seats, until), 100 / plan.rules.big_blind
+        super().__init__(plan.schedule, board, scale, plan.estimator == "aivat")
+        self.chips, self.fault_counts = [0] * plan.seats, [0] * plan.seats
+
+    def add(self, sitting: Sitting) -> bool:
+        for player, net in enumerate(sitting.nets.sum(axis=0).tolist()):
+            self.chips[player] += net
+            self.fault_counts[player] += sitting.fault_counts[player]
+        return super().add(sitting)
 
 
 def _plot(picture: Path, plan: Plan, board: Scoreboard) -> None:
@@ -155,9 +142,7 @@ def _plot(picture: Path, plan: Plan, board: Scoreboard) -> None:
     draw(picture, title, names, board.curve(), BIG_BLINDS)
 
 
-def _result(
-    plan: Plan, tally: Tally, chips: list[int], fault_counts: list[int], seconds: float
-) -> MatchResult:
+def _result(plan: Plan, tally: _MatchTally, run: RunLoop) -> MatchResult:
     board, names = tally.board, [entrant.name for entrant in plan.entrants]
     players = []
     for player, name in enumerate(names):
@@ -165,7 +150,7 @@ def _result(
         players.append(
             PlayerResult(
                 name=name,
-                chips=chips[player],
+                chips=tally.chips[player],
                 bb_per_100=rate.mean,
                 low=rate.low,
                 high=rate.high,
@@ -173,7 +158,7 @@ def _result(
                 raw_low=raw.low,
                 raw_high=raw.high,
                 variance_ratio=board.variance_ratio(player),
-                fault_count=fault_counts[player],
+                fault_count=tally.fault_counts[player],
             )
         )
     return MatchResult(
@@ -185,7 +170,7 @@ def _result(
         hands_needed=board.hands_needed(),
         corrected_hands=max(tally.luck.hands, tally.trust.hands),
         policies=tally.trust.uses,
-        seconds=seconds,
+        seconds=run.checkpoint.seconds,
         seed=plan.seed,
         rules=plan.rules,
         estimator=plan.estimator,
@@ -193,6 +178,6 @@ def _result(
         sittings=board.rates.samples,
         faults=tuple(tally.faults),
         disqualified=tally.disqualified,
-        interrupted=tally.interrupted,
+        interrupted=run.interrupted,
         curve=tuple(thinned(board.curve())),
     )

@@ -17,7 +17,7 @@ Estimator: TypeAlias = Literal["aivat", "duplicate", "plain"]
 OnFault: TypeAlias = Literal["disqualify", "fold"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Plan:
     entrants: tuple[Entrant, ...]
     rules: Rules

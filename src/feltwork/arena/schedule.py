@@ -45,6 +45,11 @@ class Schedule:
     def hands(self) -> int:
         return (self.deals - self.first * self.sitting) * self.width
 
+    @property
+    def settings(self) -> dict[str, int]:
+        """As a saved run holds them, with the defaults filled in."""
+        return {"hands": self.deals * self.width, "sitting": self.sitting}
+
     def length(self, sitting: int) -> int:
         return min(self.sitting, self.deals - sitting * self.sitting)
 

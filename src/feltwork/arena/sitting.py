@@ -1,12 +1,12 @@
 """Plays one sitting of a hold'em match, in a worker."""
 
-import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from feltwork.arena.hand_loop import Disqualified, FaultLog, HandLoop
+from feltwork.arena.hand_loop import FaultLog, HandLoop
+from feltwork.arena.job import job_scope
 from feltwork.arena.plan import Plan
 from feltwork.arena.policy_audit import PolicyAudit, has_policy
 from feltwork.arena.tally import Job, Sitting
@@ -17,9 +17,9 @@ from feltwork.games.engine import opening
 from feltwork.games.hand import SITE
 from feltwork.games.table import Table
 from feltwork.history.phh.writer import format_played
-from feltwork.seeds import derive, global_generators, reseed
+from feltwork.seeds import derive, reseed
 from feltwork.stats.aivat.luck import LuckMeter
-from feltwork.workers.referee import Referee, Stopped
+from feltwork.workers.referee import Referee
 
 
 class Rotations:
@@ -114,15 +114,9 @@ class Rotations:
 
 def play_sitting(plan: Plan, job: Job, referee: Referee) -> Sitting:
     rotations = Rotations(plan, job, plan.entrants, referee)
-    with (
-        contextlib.suppress(Disqualified, Stopped),
-        global_generators(derive(plan.seed, "global", job.index)),
-    ):
+    with job_scope(referee, derive(plan.seed, "global", job.index), rotations.book.note):
         rotations.seat()
         for deal, cards in enumerate(plan.cards(job.index)):
-            if not referee.report_progress(deal * len(cards)):
-                break
+            referee.report_progress(deal * len(cards))
             rotations.keep(rotations.play(cards))
-        for foul in referee.unmet_fouls():
-            rotations.book.note(foul)
     return rotations.outcome()

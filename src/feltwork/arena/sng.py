@@ -1,29 +1,25 @@
 """A run of sit-and-go tournaments between 2 to 10 bots."""
 
-from collections.abc import Generator, Iterable
-from contextlib import ExitStack, closing
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
 from functools import partial
 from os import PathLike
 from typing import Any
 
 import numpy as np
 
-from feltwork.arena.executor import Executor, open_executor
 from feltwork.arena.hand_loop import COSTLY_FAULTS_TO_BENCH, MAX_LISTED_FAULTS
 from feltwork.arena.plan import MOVE_SECONDS
-from feltwork.arena.saving.checkpoint import Checkpoint, State
-from feltwork.arena.saving.recording import Recording
+from feltwork.arena.run_loop import RunLoop, Totals
+from feltwork.arena.run_options import RunOptions, explains_options
+from feltwork.arena.saving.checkpoint import State
 from feltwork.arena.sng_games import Batch, GameFault, Outcome, Series, play_batch
 from feltwork.checks import positive, whole
-from feltwork.entrants.entrant import isolated
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.errors import InputError
 from feltwork.games.tournament_rules import TournamentRules
-from feltwork.history.phh.writer import PhhsWriter
-from feltwork.interrupts import Interrupted
-from feltwork.machine import Progress, pick_seed
+from feltwork.machine import Progress
 from feltwork.stats.interval import Rates
 from feltwork.text import quote
 
@@ -62,6 +58,7 @@ class SngResult:
     run: int | None = None  # its id in the store, if it was recorded
 
 
+@explains_options
 def sng(
     bots: Iterable[BotSpec],
     *,
@@ -81,92 +78,39 @@ def sng(
     debug: bool = False,
     progress: Progress | None = None,
 ) -> SngResult:
-    """Play sit-and-gos, and report each bot's places and ROI. See docs/how-to/matches.md.
+    """Play sit-and-go tournaments, and return an `SngResult` with each bot's places and ROI.
 
-    On Ctrl-C this raises `Interrupted`, which holds the result so far.
+    Args:
+        bots: 2 to 10, each a name, a file or a class.
+        games: how many tournaments.
+        rules: the stacks, blinds and prizes. By default, `TournamentRules()`.
+        save: a .phhs file for the hands.
+        from_game: skip the games before this one, to see a fault again.
     """
-    record = record or db is not None
+    options = RunOptions.among(locals())
     if not isinstance(rules, TournamentRules | None):
         raise InputError(f"rules must be TournamentRules, not {quote(rules)}.")
-    series = Series(
-        entrants=tuple(isolated(entrants(bots), isolate, debug, resume)),
-        rules=rules or TournamentRules(),
-        seed=pick_seed(seed),
-        timeout=positive("timeout", timeout),
-        save=save is not None or record,
-    )
+    players, rules = options.isolated(entrants(bots)), rules or TournamentRules()
     games = whole("games", games, 1, MAX_GAMES)
     numbers = range(whole("from_game", from_game, 1, games), games + 1)
     flags: dict[str, Any] = {"games": games, "timeout": timeout, "from_game": from_game}
-    settings = {**flags, "save": series.save, **asdict(series.rules)}
-    checkpoint = Checkpoint("sng", series.entrants, seed, settings, state, resume)
-    series = replace(series, seed=checkpoint.seed)
-    ledger, recording = _Totals(series), None
-    if record:
-        recording = Recording(db, "sng", series.entrants, series.rules, series.seed, **flags)
-        recording.follow(checkpoint)
-
-    with checkpoint:
-        with ExitStack() as stack:
-            file = None if save is None else stack.enter_context(PhhsWriter(save))
-            executor = stack.enter_context(open_executor(workers, cluster, debug))
-            run = _batches(series, numbers, ledger, executor, checkpoint, progress)
-            for outcomes in stack.enter_context(closing(run)):
-                if file:
-                    file.write(hand for outcome in outcomes for hand in outcome.saved)
-                if recording:
-                    recording.write(hand for outcome in outcomes for hand in outcome.saved)
-
-        result = ledger.result(checkpoint.seconds)
-        if recording:
-            result = recording.finish(result)
-        if result.interrupted:
-            raise Interrupted(result)
-    return result
+    keeps_hands = save is not None or options.recorded
+    with RunLoop("sng", options, players, {**flags, "save": keeps_hands, **asdict(rules)}) as run:
+        series = Series(players, rules, run.seed, positive("timeout", timeout), keeps_hands)
+        batch_games = 1 if debug else min(len(numbers) // FEWEST_BATCHES + 1, MAX_BATCH_GAMES)
+        totals = _Totals(series, numbers, batch_games)
+        run.record(rules, **flags)
+        run.run_jobs(partial(play_batch, series), totals, save, store_hands=True)
+        return run.finish(totals.result(run))
 
 
-def _batches(
-    series: Series,
-    numbers: range,
-    ledger: "_Totals",
-    executor: Executor,
-    checkpoint: Checkpoint,
-    progress: Progress | None,
-) -> Generator[list[Outcome], None, None]:
-    """Each batch that counts, once it is in the ledger: first those saved, then those played."""
-
-    def tick(in_play: int) -> None:
-        if progress:
-            progress(ledger.games + in_play, len(numbers))
-
-    for outcomes in checkpoint.replay():
-        ledger.add(outcomes)
-        tick(0)
-        yield outcomes
-    size = min(len(numbers) // FEWEST_BATCHES + 1, MAX_BATCH_GAMES) if executor.workers else 1
-    # A costly fault cuts its batch short, and may bar a bot. Whatever the workers have played
-    # beyond it is dropped, so the result does not depend on how far ahead they were.
-    while not ledger.interrupted and (rest := numbers[ledger.games :]):
-        barred = tuple(ledger.barred_from)
-        batches = (Batch(rest[at : at + size], barred) for at in range(0, len(rest), size))
-        with executor.pool(partial(play_batch, series)) as pool:
-            for outcomes in pool.results(batches, tick):
-                if not pool.interrupted:  # after Ctrl-C it may be cut short
-                    checkpoint.add(outcomes)
-                ledger.add(outcomes)
-                yield outcomes
-                if outcomes and outcomes[-1].costly:
-                    break
-        ledger.interrupted = pool.interrupted
-
-
-class _Totals:
+class _Totals(Totals[Batch, list[Outcome]]):
     """Adds up the games as they come in."""
 
-    def __init__(self, series: Series) -> None:
+    def __init__(self, series: Series, numbers: range, batch_games: int) -> None:
         seats = len(series.entrants)
         self.games = self._hands = 0
-        self.interrupted = False
+        self._numbers, self._batch_games = numbers, batch_games
         self.barred_from: dict[int, int] = {}
         self._series, self._prizes = series, series.rules.payouts(seats)
         self._rois = Rates(seats)
@@ -174,7 +118,17 @@ class _Totals:
         self._fault_counts, self._costly = [0] * seats, [0] * seats
         self._faults: list[GameFault] = []
 
-    def add(self, outcomes: list[Outcome]) -> None:
+    def jobs(self) -> Iterator[Batch]:
+        rest, size, barred = self._numbers[self.games :], self._batch_games, tuple(self.barred_from)
+        return (Batch(rest[at : at + size], barred) for at in range(0, len(rest), size))
+
+    def progress(self) -> tuple[int, int]:
+        return self.games, len(self._numbers)
+
+    def hands(self, outcomes: list[Outcome]) -> list[str]:
+        return [hand for outcome in outcomes for hand in outcome.saved]
+
+    def add(self, outcomes: list[Outcome]) -> bool:
         cost = self._series.rules.buy_in + self._series.rules.fee
         self._rois.add_many(np.array([outcome.winnings for outcome in outcomes]) / cost - 1, 1)
         for outcome in outcomes:
@@ -189,8 +143,11 @@ class _Totals:
                 self._costly[player] += 1
                 if self._costly[player] >= COSTLY_FAULTS_TO_BENCH + self.games // GAMES_PER_PARDON:
                     self.barred_from[player] = outcome.game + 1
+        # A costly fault cuts its batch short, and may bar a bot. Whatever the workers have played
+        # beyond it is dropped, so the result does not depend on how far ahead they were.
+        return not any(outcome.costly for outcome in outcomes)
 
-    def result(self, seconds: float) -> SngResult:
+    def result(self, run: RunLoop) -> SngResult:
         players = []
         for player, entrant in enumerate(self._series.entrants):
             roi, places = self._rois.of(player), self._places[player]
@@ -210,10 +167,10 @@ class _Totals:
             players=tuple(players),
             games=self.games,
             hands=self._hands,
-            seconds=seconds,
+            seconds=run.checkpoint.seconds,
             seed=self._series.seed,
             rules=self._series.rules,
             prizes=self._prizes,
             faults=tuple(self._faults),
-            interrupted=self.interrupted,
+            interrupted=run.interrupted,
         )

@@ -2,11 +2,11 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count, product
 
 from feltwork.arena.hand_loop import Disqualified, FaultLog, HandLoop
+from feltwork.arena.job import job_scope
 from feltwork.bots import BUILT_IN
 from feltwork.entrants.entrant import Entrant
 from feltwork.games.deck import Deal, shuffled
@@ -14,10 +14,10 @@ from feltwork.games.hand import SITE
 from feltwork.games.tournament import Tournament
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.history.phh.writer import format_played
-from feltwork.seeds import derive, global_generators, seed_global_generators
+from feltwork.seeds import derive, seed_global_generators
 from feltwork.workers.codec import portable
 from feltwork.workers.fault import Fault, Foul
-from feltwork.workers.referee import Referee, Stopped
+from feltwork.workers.referee import Referee
 
 SHUFFLE_BLOCK_DEALS = 32
 _EMPTY_CHAIR = Entrant("", BUILT_IN["folder"])  # stands in for a bot that is out before a deal
@@ -28,7 +28,7 @@ class GameFault(Fault):
     game: int  # from 1; `hand` counts within it
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Series:
     """Everything that decides a run. Each game follows from it and the game's number."""
 
@@ -88,7 +88,7 @@ class _Book(FaultLog):
 def play_batch(series: Series, batch: Batch, referee: Referee) -> list[Outcome]:
     """The batch's games, up to the first with a costly fault: the run may then bar that bot."""
     outcomes: list[Outcome] = []
-    with suppress(Stopped), global_generators(series.seed):
+    with job_scope(referee, series.seed):
         for number, reverse in product(batch.games, (False, True)[: 1 + batch.mirrored]):
             outcomes.append(_play_game(series, batch, number, reverse, referee))
             if outcomes[-1].costly:
@@ -121,8 +121,7 @@ def _play_game(
 
     remove_the_disqualified()
     while not game.over:
-        if not referee.report_progress(number - batch.games.start):
-            raise Stopped
+        referee.report_progress(number - batch.games.start)
         book.hand = game.hands + 1
         table, chairs = game.deal(*next(deals))
         lineup.play(table, [players[chair] for chair in chairs])

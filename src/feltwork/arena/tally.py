@@ -1,17 +1,15 @@
 """Adds up a run's sittings as they come in, and says when it is over."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from feltwork.arena.executor import Executor
 from feltwork.arena.hand_loop import MAX_LISTED_FAULTS
-from feltwork.arena.saving.checkpoint import Checkpoint
+from feltwork.arena.run_loop import Totals
 from feltwork.arena.schedule import Schedule
-from feltwork.machine import Progress
 from feltwork.stats.aivat.luck import Luck, deals_per_row
 from feltwork.stats.aivat.luck_model import LuckModel
 from feltwork.stats.aivat.policy_estimator import PolicyEstimator
@@ -19,7 +17,6 @@ from feltwork.stats.aivat.stated import ActionPart, PolicyRecord, PolicyUse, Ran
 from feltwork.stats.scoreboard import Scoreboard
 from feltwork.workers.codec import portable
 from feltwork.workers.fault import Fault
-from feltwork.workers.referee import Referee
 
 
 @dataclass(frozen=True)
@@ -52,67 +49,50 @@ portable(
 Played = TypeVar("Played", bound=Sitting)
 
 
-class Tally:
+class Tally(Totals[Job, Played]):
+    """The faults of a schedule's sittings, and their winnings with the luck taken out."""
+
     def __init__(self, schedule: Schedule, board: Scoreboard, scale: float, aivat: bool) -> None:
         """`scale` turns chips a hand into the reported rate."""
-        self.board = board
+        self.board, self.scale = board, scale
         self.luck = LuckModel()
         self.luck.wanted = aivat
         self.trust = PolicyEstimator(board, scale, aivat)
         self.faults: list[Fault] = []
         self.disqualified: str | None = None
-        self.interrupted = False
-        self._schedule = schedule
+        self.schedule, self._left = schedule, schedule.sittings
 
-    def run(
-        self,
-        work: Callable[[Job, Referee], Played],
-        workers: int | Executor,
-        progress: Progress | None,
-        checkpoint: Checkpoint | None = None,
-    ) -> Generator[Played, None, None]:
-        """Play the schedule, or as much of it as is needed, and yield each sitting that counts."""
+    def jobs(self) -> Iterator[Job]:
+        for index in () if self._over() else self._left:
+            yield Job(index, self.luck.wanted, self.trust.wanted, self.trust.doubted)
 
-        def tick(in_play: int) -> None:
-            if progress:
-                progress(self.board.rates.hands + in_play, self._schedule.hands)
-
-        indices = iter(self._schedule.sittings)
-        for sitting in checkpoint.replay() if checkpoint else ():
-            next(indices, None)
-            self._add(sitting)
-            tick(0)
-            yield sitting
-        if self._over():
-            return
+    def screened(self, sitting: Played) -> Played:
         # A job may go out with luck that is no longer wanted when it comes back. Then it is
         # ignored, so the result does not depend on how far ahead the workers were.
-        jobs = (
-            Job(index, self.luck.wanted, self.trust.wanted, self.trust.doubted) for index in indices
-        )
-        with (workers if isinstance(workers, Executor) else Executor(workers)).pool(work) as pool:
-            for sitting in pool.results(jobs, tick):
-                luck = sitting.luck if self.luck.wanted else None
-                sitting = replace(sitting, luck=luck and self.luck.condensed(luck))
-                if checkpoint and not pool.interrupted:  # after Ctrl-C it may be cut short
-                    checkpoint.add(sitting)
-                self._add(sitting)
-                yield sitting
-                if self._over():
-                    break
-        self.interrupted = pool.interrupted
+        luck = sitting.luck if self.luck.wanted else None
+        return replace(sitting, luck=luck and self.luck.condensed(luck))
+
+    def progress(self) -> tuple[int, int]:
+        return self.board.rates.hands, self.schedule.hands
+
+    def hands(self, sitting: Played) -> list[str]:
+        return sitting.saved
+
+    def add(self, sitting: Played) -> bool:
+        self._left = self._left[1:]
+        self.faults += sitting.faults[: max(MAX_LISTED_FAULTS - len(self.faults), 0)]
+        if sitting.disqualified:
+            self.disqualified = sitting.faults[-1].player
+        if len(sitting.nets):
+            self._score(sitting)
+        return not self._over()
 
     def _over(self) -> bool:
         return bool(self.disqualified) or self.board.reached()
 
-    def _add(self, sitting: Sitting) -> None:
-        self.faults += sitting.faults[: max(MAX_LISTED_FAULTS - len(self.faults), 0)]
-        if sitting.disqualified:
-            self.disqualified = sitting.faults[-1].player
-        if not (hands := len(sitting.nets)):
-            return
-        nets = sitting.nets.astype(float)
-        step = self._schedule.width * deals_per_row(self._schedule.length(sitting.index))
+    def _score(self, sitting: Played) -> None:
+        hands, nets = len(sitting.nets), sitting.nets.astype(float)
+        step = self.schedule.width * deals_per_row(self.schedule.length(sitting.index))
         won = by_deal = np.add.reduceat(nets, np.arange(0, hands, step))
         if sitting.luck and self.luck.wanted:
             by_deal = self.luck.remove(by_deal, sitting.luck)

@@ -54,6 +54,9 @@ def compare(
     from_hand: flags.FromHand = 1,
     seed: flags.Seed = None,
     workers: flags.Workers = None,
+    cluster: flags.Cluster = None,
+    resume: flags.Resume = False,
+    state: flags.State = None,
     isolate: flags.Isolate = False,
     time_bank: flags.TimeBank = None,
     memory: flags.Memory = None,
@@ -80,7 +83,7 @@ def compare(
     elif holdem:
         settings["game"] = rule_flags.holdem_rules(**holdem)
     rivals = [*against, *(more or ())]
-    settings["isolate"] = runs.isolation(context)
+    settings |= runs.long_run(context)
     result = runs.play(
         "hands", lambda bar: run(old, new, against=rivals, progress=bar, **settings), debug
     )
@@ -96,6 +99,7 @@ def compare(
         for fault in result.faults:
             runs.say_fault(fault, unit, repeat(fault))
         report(result, unit)
+    runs.say_how_to_resume(result.interrupted)
     runs.finish(result.disqualified, result.interrupted)
     if result.outcome not in PASSING[require] or (require == "better" and result.shaky):
         raise Exit(runs.FAULTY)

@@ -60,6 +60,9 @@ def leaks(
     from_hand: flags.FromHand = 1,
     seed: flags.Seed = None,
     workers: flags.Workers = None,
+    cluster: flags.Cluster = None,
+    resume: flags.Resume = False,
+    state: flags.State = None,
     isolate: flags.Isolate = False,
     time_bank: flags.TimeBank = None,
     memory: flags.Memory = None,
@@ -77,7 +80,7 @@ def leaks(
         raise InputError("With several opponents, put BOT before --against.")
     settings = runs.settings(context, "player site run hands seed sitting workers timeout")
     settings |= runs.settings(context, "on_fault save record db from_hand debug")
-    settings["isolate"] = runs.isolation(context)
+    settings |= runs.long_run(context)
     if rules := runs.settings(context, rule_flags.HOLDEM):
         settings["game"] = rule_flags.holdem_rules(**rules)
     rivals = [*(against or ()), *(more or ())] or None
@@ -96,6 +99,7 @@ def leaks(
         for fault in {fault.player: fault for fault in reversed(result.faults)}.values():
             runs.say_fault(fault, "hand", repeat(fault))
         report(result, save, db)
+    runs.say_how_to_resume(result.interrupted)
     write_html(result)
     runs.finish(result.disqualified, result.interrupted)
 

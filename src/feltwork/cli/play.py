@@ -71,7 +71,7 @@ def play(
     from feltwork.interrupts import interrupt_once
     from feltwork.terminal.play import play as run
 
-    signal.signal(signal.SIGINT, interrupt_once)
+    interrupt_once(signals=[signal.SIGINT])  # at a table, SIGTERM leaves as `quit` does
     settings = runs.settings(
         context, "hands seed resume state save record db open explain pace timeout"
     )

@@ -48,6 +48,9 @@ def probe(
     timeout: flags.Timeout = None,
     seed: flags.Seed = None,
     workers: flags.Workers = None,
+    cluster: flags.Cluster = None,
+    resume: flags.Resume = False,
+    state: flags.State = None,
     isolate: flags.Isolate = False,
     time_bank: flags.TimeBank = None,
     memory: flags.Memory = None,
@@ -64,28 +67,27 @@ def probe(
     from feltwork.entrants.specs import one_entrant
 
     result: ProbeResult | BitProbeResult
-    walls = runs.isolation(context)
-    if game == "bitpoker" or plays_bitpoker(isolated([one_entrant(bot)], walls, debug)[0]):
-        _refuse(context, f"{_HOLDEM_PLAY} {_HOLDEM_RULES}", f"{bot} is probed at BitPoker")
+    limits = runs.isolation(context)
+    if game == "bitpoker" or plays_bitpoker(isolated([one_entrant(bot)], limits, debug)[0]):
+        _refuse(
+            context,
+            f"{_HOLDEM_PLAY} {_HOLDEM_RULES} cluster resume state",
+            f"{bot} is probed at BitPoker",
+        )
         if game not in ("bitpoker", None):
             raise InputError(f"{bot} plays BitPoker, not hold'em.")
         values = runs.settings(context, f"{rule_flags.BITPOKER} timeout")
         settings = runs.settings(context, "rounds seed debug")
         settings |= {"rounds": hands} if hands is not None and rounds is None else {}
         run = partial(probe_bitpoker, bot, rules=rule_flags.bitpoker_rules(**values), **settings)
-        result, unit = (
-            runs.play("rounds", lambda bar: run(isolate=walls, progress=bar), debug),
-            "round",
-        )
+        unit = "round"
+        result = runs.play("rounds", lambda bar: run(isolate=limits, progress=bar), debug)
     else:
         _refuse(context, f"rounds {rule_flags.BITPOKER}", f"{bot} plays hold'em")
         rules = rule_flags.holdem_rules(**runs.settings(context, f"game {_HOLDEM_RULES}"))
         settings = runs.settings(context, f"hands {_HOLDEM_PLAY} timeout seed workers debug")
-        play = partial(probe_holdem, bot, game=rules, **settings)
-        result, unit = (
-            runs.play("hands", lambda bar: play(isolate=walls, progress=bar), debug),
-            "hand",
-        )
+        play = partial(probe_holdem, bot, game=rules, **settings, **runs.long_run(context))
+        result, unit = runs.play("hands", lambda bar: play(progress=bar), debug), "hand"
     again = runs.repeat_command(context, seed=result.seed)
     if json:
         say_json({**asdict(result), "faults": runs.faults_json(result.faults, lambda _: again)})
@@ -93,9 +95,11 @@ def probe(
         for fault in result.faults:
             runs.say_fault(fault, unit, again)
         probe_report.report(result)
+    runs.say_how_to_resume(result.interrupted and unit == "hand")
     runs.finish(result.disqualified, result.interrupted)
 
 
 def _refuse(context: Context, names: str, reason: str) -> None:
-    for name in runs.settings(context, names):
-        raise InputError(f"--{name.replace('_', '-')} does not apply: {reason}.")
+    for name, value in runs.settings(context, names).items():
+        if value is not False:
+            raise InputError(f"--{name.replace('_', '-')} does not apply: {reason}.")

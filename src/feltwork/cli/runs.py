@@ -1,6 +1,5 @@
 """What the commands that play bots share: Ctrl-C, fault reports and the exit status."""
 
-import signal
 import textwrap
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
@@ -68,7 +67,7 @@ def play(unit: str, run: "Callable[[Progress | None], Result]", quiet: bool = Fa
     """The result of a run under a progress bar; after Ctrl-C, the result so far."""
     from feltwork.interrupts import Interrupted, interrupt_once
 
-    signal.signal(signal.SIGINT, interrupt_once)
+    interrupt_once()
     try:
         with nullcontext() if quiet else progress_bar(unit) as progress:
             result = run(progress)

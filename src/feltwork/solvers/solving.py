@@ -1,10 +1,7 @@
 """Runs any iterative solver to its target, with progress and checkpoints."""
 
-import signal
-import threading
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -12,6 +9,7 @@ from numpy.typing import NDArray
 
 from feltwork.checks import positive, whole, writable
 from feltwork.errors import InputError
+from feltwork.interrupts import deferred_interrupts
 from feltwork.machine import Progress
 from feltwork.solvers.strategy_file import SUFFIXES, Location, damaged, load_arrays, save_arrays
 from feltwork.text import quote
@@ -98,8 +96,9 @@ def run(
         if checkpoint is not None:
             save_arrays(checkpoint, KIND, {**about, **job.arrays()}, compress=False)
 
-    with _stop_asked() as stop:
-        while job.iterations < most and not stop.is_set():
+    # Ctrl-C waits for a whole iteration, so that a resumed solve ends as an unbroken one does.
+    with deferred_interrupts() as stop:
+        while job.iterations < most and not stop.received:
             due, before = min(job.next_evaluation(job.iterations), most), time.monotonic()
             job.iterate(times := min(batch, due - job.iterations))
             pace = times / max(time.monotonic() - before, 1e-6)
@@ -123,7 +122,7 @@ def run(
         exploitability=exploitability,
         iterations=job.iterations,
         seconds=spent + time.monotonic() - start,
-        interrupted=stop.is_set(),
+        interrupted=stop.received,
     )
 
 
@@ -147,17 +146,3 @@ def _prepare(job: Job, game: str, checkpoint: Location | None, resume: bool) -> 
         return float(held["seconds"])
     except (ValueError, TypeError):
         raise damaged(checkpoint, KIND) from None
-
-
-@contextmanager
-def _stop_asked() -> Iterator[threading.Event]:
-    """Ctrl-C waits for a whole iteration, so that a resumed solve ends as an unbroken one does."""
-    asked = threading.Event()
-    if threading.current_thread() is not threading.main_thread():
-        yield asked
-        return
-    before = signal.signal(signal.SIGINT, lambda *_: asked.set())
-    try:
-        yield asked
-    finally:
-        signal.signal(signal.SIGINT, before)

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from time import monotonic
-from typing import Any, Generic, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
 from feltwork.errors import FeltworkError
-from feltwork.interrupts import interrupt_once
+from feltwork.interrupts import deferred_interrupts
 from feltwork.workers.prints import prints_to_stderr
 from feltwork.workers.referee import FatalCall, Referee, Stopped
 from feltwork.workers.worker import ENDING_SIGNALS, Worker
@@ -42,6 +42,8 @@ class Pool(Generic[Job, Result]):
 
     def __init__(self, work: Callable[[Job, Referee], Result], workers: int) -> None:
         self.interrupted = False
+        # From now on, results may be cut short, or come with gaps between them.
+        self.stopping = False
         # Whether a job is still worth playing, for a pool that draws them far ahead.
         self.wanted: Callable[[Job], bool] = lambda _: True
         self._work, self._size = work, workers
@@ -54,10 +56,9 @@ class Pool(Generic[Job, Result]):
     def __enter__(self) -> Self:
         if not self._size:
             self._cleanup.enter_context(prints_to_stderr())
-        if threading.current_thread() is threading.main_thread():
-            before = signal.signal(signal.SIGINT, self._interrupt)
-            self._cleanup.callback(self._hand_back_ctrl_c, before)
-            for number in ENDING_SIGNALS if self._size else ():
+        self._cleanup.enter_context(deferred_interrupts(self._interrupt))
+        if self._size and threading.current_thread() is threading.main_thread():
+            for number in ENDING_SIGNALS:
                 if signal.getsignal(number) is signal.SIG_DFL:
                     signal.signal(number, self._end)
                     self._cleanup.callback(signal.signal, number, signal.SIG_DFL)
@@ -88,7 +89,8 @@ class Pool(Generic[Job, Result]):
                     result = self._work(job, self._referee)
                 finally:
                     self._referee.dismiss()
-                self.interrupted |= self._referee.stopped
+                self.stopping = self._referee.stopped
+                self.interrupted |= self.stopping
                 yield result
                 if tick:
                     tick(0)
@@ -111,6 +113,7 @@ class Pool(Generic[Job, Result]):
             if tick and monotonic() > next_tick:
                 next_tick = monotonic() + PROGRESS_SECONDS
                 tick(sum(worker.done for worker in self._busy))
+        self.stopping = True
         give_up = monotonic() + STOP_GRACE_SECONDS
         while self._busy and monotonic() < give_up:
             for worker in self._busy:
@@ -168,14 +171,10 @@ class Pool(Generic[Job, Result]):
         elif not self.interrupted:
             self._start(task)
 
-    def _interrupt(self, *_: object) -> None:
+    def _interrupt(self) -> None:
         self.interrupted = True
         if self._referee:
             self._referee.stop()
-
-    def _hand_back_ctrl_c(self, handler: Any) -> None:
-        spent = self.interrupted and handler is interrupt_once
-        signal.signal(signal.SIGINT, signal.SIG_IGN if spent else handler)
 
     def _end(self, number: int, _: object) -> None:
         """End as the signal would have ended this process, but take the bots' children along."""

@@ -83,10 +83,11 @@ class Referee:
         if self._supervised:
             self._watch.seconds = seconds
 
-    def report_progress(self, done: int) -> bool:
-        """Report progress, and learn whether the run goes on."""
+    def report_progress(self, done: int) -> None:
+        """Say how far the job has come. Raises Stopped if the run does not go on."""
         self._dial[DONE] = done
-        return not self._dial[STOP]
+        if self._dial[STOP]:
+            raise Stopped
 
     @property
     def stopped(self) -> bool:
@@ -99,12 +100,9 @@ class Referee:
             raise KeyboardInterrupt
 
     def unmet_fouls(self) -> list[Foul]:
-        """Deaths that the replay never came to, because a bot does not repeat its play."""
-        return [
-            Foul(death.player, death.kind, death.message)
-            for death in self._deaths
-            if death.player != POLICY_COPY
-        ]
+        """Takes the fatal calls that the replay never came to, as a bot does not repeat itself."""
+        unmet, self._deaths = self._deaths, []
+        return [Foul(c.player, c.kind, c.message) for c in unmet if c.player != POLICY_COPY]
 
     def successor(self) -> "Referee":
         """One for bots that outlive this job."""

@@ -8,7 +8,18 @@ import pytest
 from helpers import write_bot
 from run_helpers import arm, outcome, seated, tripwire_bot, wait_until
 
-from feltwork import InputError, Interrupted, Limits, league, match, runs, sng
+from feltwork import (
+    InputError,
+    Interrupted,
+    Limits,
+    compare,
+    league,
+    leaks,
+    match,
+    probe,
+    runs,
+    sng,
+)
 from feltwork.arena.saving import checkpoint
 from feltwork.entrants.specs import entrants
 from feltwork.stats.aivat import luck_model
@@ -57,6 +68,25 @@ def test_after_kill_9_a_run_ends_as_an_unbroken_one_would(tmp_path, bots, cli, r
     for key in ("stored_hands", "examples", "curve", "command_line"):
         assert getattr(ours, key) == getattr(theirs, key)
     assert list(checkpoint.runs_folder().iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("run", "instance"),
+    [
+        (lambda bots, **more: compare("caller", bots[0], against=bots[1:], db="my.db", **more), 7),
+        (lambda bots, **more: leaks(bots[0], against=bots[1:], game="limit", **more), 14),
+        (lambda bots, **more: probe(bots[0], holes=5, **more), 7),
+    ],
+    ids=["compare", "leaks", "probe"],
+)
+def test_an_analysis_resumes_and_plays_no_saved_sitting_again(tmp_path, bots, run, instance):
+    settings = {"hands": 60, "sitting": 5, "workers": 1, "seed": 1}
+    so_far = stop(tmp_path, run, bots, instance, **settings)
+    resumed, played = run(bots, resume=True, **settings), seated(tmp_path)
+    whole = run(bots, **settings)
+    assert 0 < so_far.hands < resumed.hands
+    assert played * whole.hands == seated(tmp_path) * (whole.hands - so_far.hands)
+    assert outcome(resumed) | {"run": None} == outcome(whole) | {"run": None}
 
 
 def test_until_and_the_plot_come_out_the_same_after_two_stops(tmp_path, bots):

@@ -1,6 +1,5 @@
 """Plays a bot's sitting, and each departure again with the reference's choice in its place."""
 
-import contextlib
 import random
 from dataclasses import replace
 from statistics import fmean
@@ -11,7 +10,8 @@ from feltwork.analysis.leaks.branch_value import BranchValuer
 from feltwork.analysis.leaks.reference import Reference
 from feltwork.analysis.leaks.sitting_stats import Deviation, SittingStats
 from feltwork.analysis.leaks.totals import Reviewed
-from feltwork.arena.hand_loop import Disqualified, FaultLog, HandLoop
+from feltwork.arena.hand_loop import FaultLog, HandLoop
+from feltwork.arena.job import job_scope
 from feltwork.arena.plan import Plan
 from feltwork.arena.tally import Job
 from feltwork.games.action import Action, action_of
@@ -20,8 +20,8 @@ from feltwork.games.event import Street
 from feltwork.games.hand import SITE, Hand
 from feltwork.games.table import Table
 from feltwork.games.view import View
-from feltwork.seeds import derive, global_generators, reseed
-from feltwork.workers.referee import Referee, Stopped
+from feltwork.seeds import derive, reseed
+from feltwork.workers.referee import Referee
 
 # Lineups that play the branches. Each gets a deal once, so none has seen the cards before.
 UNDERSTUDIES = 3
@@ -127,17 +127,11 @@ def _redeals(view: View) -> int:
 def play_trial(plan: Plan, job: Job, referee: Referee) -> Reviewed:
     trial, nets, schedule = Trial(plan, job.index, referee), [], plan.schedule
     deals = shuffled(derive(plan.seed, "deck", job.index), schedule.length(job.index), plan.seats)
-    with (
-        contextlib.suppress(Disqualified, Stopped),
-        global_generators(derive(plan.seed, "global", job.index)),
-    ):
+    with job_scope(referee, derive(plan.seed, "global", job.index), trial.book.note):
         trial.seat()
         for played, deal in enumerate(deals):
-            if not referee.report_progress(played):
-                break
+            referee.report_progress(played)
             nets.append(trial.play(schedule.first_hand(job.index) + played, deal))
-        for foul in referee.unmet_fouls():
-            trial.book.note(foul)
     return Reviewed(
         index=job.index,
         nets=np.array(nets, dtype=np.int64).reshape(-1, 1),

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import asdict
 from functools import partial
+from hashlib import sha256
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from feltwork.analysis.leaks.branches import play_trial
@@ -12,26 +14,27 @@ from feltwork.analysis.leaks.records import Record
 from feltwork.analysis.leaks.report import Review
 from feltwork.analysis.leaks.result import LeaksResult
 from feltwork.analysis.leaks.sitting_stats import Case
-from feltwork.analysis.leaks.stored import MAX_HANDS, fetch
+from feltwork.analysis.leaks.stored import MAX_HANDS, Fetched, fetch
 from feltwork.arena.plan import MOVE_SECONDS, OnFault, Plan
-from feltwork.arena.saving.recording import Recording
+from feltwork.arena.run_loop import RunLoop
+from feltwork.arena.run_options import RunOptions, explains_options
+from feltwork.arena.saving.checkpoint import State
 from feltwork.arena.saving.repeat import bot_word
 from feltwork.arena.schedule import DEFAULT_HANDS, Schedule
 from feltwork.checks import whole, writable
-from feltwork.entrants.entrant import isolated
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, entrants, one_entrant
 from feltwork.errors import InputError
 from feltwork.games.presets import Game, load_rules
 from feltwork.history.phh.writer import PhhsWriter
-from feltwork.interrupts import Interrupted
-from feltwork.machine import Progress, pick_seed, pick_workers
+from feltwork.machine import Progress
 from feltwork.store.database import Location
 from feltwork.store.store import Store
 
 _BETTING = {"nolimit": "no-limit", "potlimit": "pot-limit", "limit": "limit"}
 
 
+@explains_options
 def leaks(
     bot: BotSpec | None = None,
     *,
@@ -51,14 +54,25 @@ def leaks(
     db: Location = None,
     from_hand: int = 1,
     isolate: Isolate = False,
+    cluster: str | None = None,
+    state: State = False,
+    resume: bool = False,
     debug: bool = False,
     progress: Progress | None = None,
 ) -> LeaksResult:
-    """Play `bot` against these opponents; or read the store's hands of `player`, or of `run`.
+    """Find where a bot or a recorded player loses, and return a `LeaksResult` with the cures.
 
-    On Ctrl-C this raises `Interrupted`, which holds the result so far.
+    Args:
+        bot: the bot to play, as a name, a file or a class.
+        against: its 1 to 9 opponents. By default, `nash`.
+        player: in place of a bot, read this player's hands from the store.
+        site: only that player's hands on this site.
+        run: read the hands of this recorded run: those of its first bot, or of `player`.
+        game: as for `match`. By default, no-limit.
+        hands: to play, or to read at most. By default, 20,000.
+        save: a .phhs file for the example hands.
     """
-    seed, workers = pick_seed(seed), 0 if debug else pick_workers(workers)
+    options = RunOptions.among(locals())
     file = None if save is None else writable(save, [".phhs"])
     if isinstance(bot, str) and player is None and _is_recorded(bot, db, run):
         bot, player = None, bot
@@ -68,27 +82,39 @@ def leaks(
         if against is not None or game is not None or record:
             raise InputError("Recorded hands are not played again: leave out opponents and rules.")
         most = whole("hands", DEFAULT_HANDS if hands is None else hands, 1, MAX_HANDS)
-        result = _of_record(db, player, site, run, most, seed, sitting, workers, progress)
-    elif site is not None:
+        return _of_record(fetch(db, player, site, run, most), run is None, sitting, options, file)
+    if site is not None:
         raise InputError("--site goes with --player.")
-    else:
-        flags = {"hands": hands, "sitting": sitting, "timeout": timeout, "on_fault": on_fault}
-        flags |= {"from_hand": from_hand}
-        plan = _plan(bot, against, game, seed, flags)
-        plan = replace(plan, entrants=tuple(isolated(plan.entrants, isolate, debug)))
-        recording = None
-        if record or db is not None:
-            own, *others = map(bot_word, plan.entrants)
-            recording = Recording(
-                db, "leaks", plan.entrants, plan.rules, seed, [own], against=others, **flags
-            )
-        result = _of_bot(plan, recording, workers, progress)
-    if file:
-        with PhhsWriter(file) as writer:
-            writer.write([example.phh for leak in result.leaks for example in leak.examples])
-    if result.interrupted:
-        raise Interrupted(result)
-    return result
+    rules = load_rules(game or "nolimit")
+    if against is None:
+        against = ["nash" if rules.betting == "limit" else "nash,resolve=false"]
+    players = options.isolated(entrants(against, seated=[one_entrant(bot)]))
+    rules.stacks(len(players))
+    whole_rotations = Schedule.of(hands, len(players), None, None, 1).hands
+    schedule = Schedule.of(whole_rotations, 1, sitting, None, from_hand)
+    flags: dict[str, Any] = {"hands": hands, "sitting": sitting, "timeout": timeout}
+    flags |= {"on_fault": on_fault, "from_hand": from_hand}
+    with RunLoop("leaks", options, players, flags | schedule.settings | asdict(rules)) as loop:
+
+        def keep(case: Case, fault: str) -> int | None:
+            text = f"{fault}: {case.played}, not {case.better}"
+            return loop.recording.point_to(case.hand, text) if loop.recording else None
+
+        plan = Plan(players, rules, loop.seed, schedule, "plain", timeout, on_fault)
+        own, *others = map(bot_word, players)
+        loop.record(rules, [own], against=others, **flags)
+        review = Review(schedule, players[0].name, str(rules), [each.name for each in players[1:]])
+        loop.run_jobs(partial(play_trial, plan), review)
+        return _finish(loop, review.result(loop, keep), file)
+
+
+def _finish(loop: RunLoop, result: LeaksResult, file: Path | None) -> LeaksResult:
+    def save_examples() -> None:
+        if file:
+            with PhhsWriter(file) as writer:
+                writer.write([example.phh for leak in result.leaks for example in leak.examples])
+
+    return loop.finish(result, then=save_examples)
 
 
 def _is_recorded(name: str, db: Location, run: int | None) -> bool:
@@ -103,62 +129,16 @@ def _is_recorded(name: str, db: Location, run: int | None) -> bool:
     return False
 
 
-def _plan(
-    bot: BotSpec,
-    against: Iterable[BotSpec] | None,
-    game: Game | None,
-    seed: int,
-    flags: dict[str, Any],
-) -> Plan:
-    rules = load_rules(game or "nolimit")
-    if against is None:
-        against = ["nash" if rules.betting == "limit" else "nash,resolve=false"]
-    players = entrants(against, seated=[one_entrant(bot)])
-    rules.stacks(len(players))
-    hands = Schedule.of(flags["hands"], len(players), None, None, 1).hands  # whole rotations
-    return Plan(
-        entrants=tuple(players),
-        rules=rules,
-        seed=seed,
-        schedule=Schedule.of(hands, 1, flags["sitting"], None, flags["from_hand"]),
-        estimator="plain",
-        timeout=flags["timeout"],
-        on_fault=flags["on_fault"],
-    )
-
-
-def _of_bot(
-    plan: Plan, recording: Recording | None, workers: int, progress: Progress | None
-) -> LeaksResult:
-    def keep(case: Case, fault: str) -> int | None:
-        text = f"{fault}: {case.played}, not {case.better}"
-        return recording.point_to(case.hand, text) if recording else None
-
-    own, *others = (entrant.name for entrant in plan.entrants)
-    review = Review(own, str(plan.rules), plan.seed, others)
-    result = review.run(partial(play_trial, plan), plan.schedule, workers, progress, keep)
-    return recording.finish(result) if recording else result
-
-
 def _of_record(
-    db: Location,
-    player: str | None,
-    site: str | None,
-    run: int | None,
-    most: int,
-    seed: int,
-    sitting: int | None,
-    workers: int,
-    progress: Progress | None,
+    stored: Fetched, latest: bool, sitting: int | None, options: RunOptions, file: Path | None
 ) -> LeaksResult:
-    player, ids, hands, more = fetch(db, player, site, run, most)
+    player, ids, hands, more, most = stored
     games = Counter(_BETTING[hand.setup.betting] for hand in hands)
-    review = Review(
-        player, f"{' and '.join(name for name, _ in games.most_common())} hold'em", seed
-    )
-    record = Record(player, hands)
+    title = f"{' and '.join(name for name, _ in games.most_common())} hold'em"
+    schedule = Schedule.of(len(hands), 1, sitting, None, 1)
+    review, record = Review(schedule, player, title), Record(player, hands)
     if more:
-        which = "latest" if run is None else "first"
+        which = "latest" if latest else "first"
         review.notes.append(f"These are the {which} {most:,} hands. --hands takes more.")
     if len(sites := sorted({hand.site for hand in hands})) > 1:
         review.notes.append(f"The name is on {len(sites)} sites. --site picks one.")
@@ -174,6 +154,8 @@ def _of_record(
             "what any other choice would have won is an estimate."
         )
     record.learn()
-    schedule = Schedule.of(len(hands), 1, sitting, None, 1)
-    work = partial(record.review, schedule, seed)
-    return review.run(work, schedule, workers, progress, lambda case, _: ids[case.number - 1])
+    marks = repr([(hand.site, hand.id, hand.finishing_stacks) for hand in hands]).encode()
+    settings = {"player": player, "the stored hands' digest": sha256(marks).hexdigest()}
+    with RunLoop("leaks", options, (), settings | schedule.settings) as loop:
+        loop.run_jobs(partial(record.review, schedule, loop.seed), review)
+        return _finish(loop, review.result(loop, lambda case, _: ids[case.number - 1]), file)

@@ -8,6 +8,7 @@ from feltwork._native import Dealer
 from feltwork.analysis.leaks.reference import Reference
 from feltwork.analysis.leaks.sitting_stats import Deviation, SittingStats
 from feltwork.analysis.leaks.totals import Reviewed
+from feltwork.arena.job import job_scope
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.tally import Job
 from feltwork.cards.holes import HOLES, hole_index
@@ -55,16 +56,16 @@ class Record:
     def review(self, schedule: Schedule, seed: int, job: Job, referee: Referee) -> Reviewed:
         sheet, nets, first = SittingStats(), [], schedule.first_hand(job.index)
         reference = Reference(derive(seed, "reference", job.index))
-        for number in range(first, first + schedule.length(job.index)):
-            if not referee.report_progress(number - first):
-                break
-            hand = self.hands[number - 1]
-            seat = hand.players.index(self.player)
-            nets.append(sheet.count(hand, seat, self.own_holes))
-            if self.own_holes and len(hand.holes[seat]) == 2:
-                for departure in sheet.review(hand, seat, reference):
-                    gain, modelled = self._gain(hand, departure, derive(seed, number) % 2**64)
-                    sheet.charge(number, hand, departure, gain, modelled=modelled)
+        with job_scope(referee, seed):
+            for number in range(first, first + schedule.length(job.index)):
+                referee.report_progress(number - first)
+                hand = self.hands[number - 1]
+                seat = hand.players.index(self.player)
+                nets.append(sheet.count(hand, seat, self.own_holes))
+                if self.own_holes and len(hand.holes[seat]) == 2:
+                    for departure in sheet.review(hand, seat, reference):
+                        gain, modelled = self._gain(hand, departure, derive(seed, number) % 2**64)
+                        sheet.charge(number, hand, departure, gain, modelled=modelled)
         by_hand = np.array(nets, dtype=np.int64).reshape(-1, 1)
         return Reviewed(index=job.index, nets=by_hand, sheet=sheet)
 

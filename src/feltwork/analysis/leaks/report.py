@@ -1,47 +1,43 @@
 """Runs a review, and says what it can and cannot tell."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
 from statistics import median
-from time import perf_counter
 
 from feltwork.analysis.leaks.findings import FEWEST_DEPARTURES, Findings, Keeper, find
 from feltwork.analysis.leaks.groups import uncapitalised
 from feltwork.analysis.leaks.result import LeaksResult
 from feltwork.analysis.leaks.totals import Reviewed, ReviewTotals
+from feltwork.arena.run_loop import RunLoop
 from feltwork.arena.schedule import Schedule
-from feltwork.arena.tally import Job, Tally
-from feltwork.machine import Progress
+from feltwork.arena.tally import Tally
 from feltwork.stats.scoreboard import Scoreboard
 from feltwork.text import count
-from feltwork.workers.referee import Referee
 
 
-class Review:
-    def __init__(self, player: str, game: str, seed: int, against: Sequence[str] = ()) -> None:
-        self._player, self._game, self._seed, self._against = player, game, seed, tuple(against)
-        self._started, self._ledger = perf_counter(), ReviewTotals()
+class Review(Tally[Reviewed]):
+    """Adds up one player's sittings, and makes the report."""
+
+    def __init__(
+        self, schedule: Schedule, player: str, game: str, against: Sequence[str] = ()
+    ) -> None:
+        super().__init__(schedule, Scoreboard(1, None), scale=1.0, aivat=False)
+        self._player, self._game, self._against = player, game, tuple(against)
+        self._ledger = ReviewTotals()
         self.notes: list[str] = []
 
-    def run(
-        self,
-        work: Callable[[Job, Referee], Reviewed],
-        schedule: Schedule,
-        workers: int,
-        progress: Progress | None,
-        keep: Keeper,
-    ) -> LeaksResult:
-        tally, total = Tally(schedule, Scoreboard(1, None), 1.0, False), self._ledger.total
-        with closing(tally.run(work, workers, progress)) as sittings:
-            for sitting in sittings:
-                self._ledger.add(sitting.sheet)
+    def add(self, sitting: Reviewed) -> bool:
+        self._ledger.add(sitting.sheet)
+        return super().add(sitting)
+
+    def result(self, run: RunLoop, keep: Keeper) -> LeaksResult:
+        total = self._ledger.total
         found = find(self._ledger, keep)
         return LeaksResult(
             player=self._player,
             against=self._against,
             game=self._game,
             reference=" and ".join(sorted(total.references, reverse=True)),
-            verdict=self._verdict(found, tally.disqualified),
+            verdict=self._verdict(found),
             leaks=found.leaks,
             notes=(*self.notes, *self._limits(found)),
             winnings=self._ledger.winnings(),
@@ -50,17 +46,17 @@ class Review:
             departures=total.made.total(),
             groups=len(found.margins),
             margin=max(found.margins, default=None),
-            seconds=perf_counter() - self._started,
-            seed=self._seed,
-            faults=tuple(tally.faults),
-            disqualified=tally.disqualified,
-            interrupted=tally.interrupted,
+            seconds=run.checkpoint.seconds,
+            seed=run.seed,
+            faults=tuple(self.faults),
+            disqualified=self.disqualified,
+            interrupted=run.interrupted,
         )
 
-    def _verdict(self, found: Findings, disqualified: str | None) -> str:
+    def _verdict(self, found: Findings) -> str:
         player, hands = self._player, count(self._ledger.total.hands, "hand")
-        if disqualified:
-            return f"{disqualified} was disqualified after {hands}."
+        if self.disqualified:
+            return f"{self.disqualified} was disqualified after {hands}."
         if found.leaks:
             leaks, first = count(len(found.leaks), "leak"), found.leaks[0].text.partition(": ")[0]
             return f"{player} has {leaks}. The costliest: {uncapitalised(first)}."

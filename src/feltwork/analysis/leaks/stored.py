@@ -18,6 +18,7 @@ class Fetched(NamedTuple):
     ids: list[int]
     hands: list[Hand]
     more: bool  # the store has hands beyond these
+    most: int  # that were asked for
 
 
 def fetch(
@@ -34,7 +35,8 @@ def fetch(
             player = _player_of(store, run, player)
             numbered = []
             for number, hand in run_hands(store, run):
-                numbered += [(number, hand)] * (player in hand.players)
+                if player in hand.players:
+                    numbered.append((number, hand))
                 if len(numbered) > most:
                     break
             more, numbered = len(numbered) > most, numbered[:most]
@@ -45,7 +47,7 @@ def fetch(
         raise InputError(
             f"The store has no hands of {whose}, beyond any examples. `match --record` keeps all."
         )
-    return Fetched(player, [n for n, _ in numbered], [hand for _, hand in numbered], more)
+    return Fetched(player, [n for n, _ in numbered], [hand for _, hand in numbered], more, most)
 
 
 def _player_of(store: Store, run: int, player: str | None) -> str:

@@ -6,12 +6,19 @@ from dataclasses import dataclass
 
 from feltwork.analysis.leaks.groups import Group
 from feltwork.analysis.leaks.result import Slice, Winnings
-from feltwork.analysis.leaks.sitting_stats import MOST_LABELS, NO_DECISION, Entry, SittingStats
+from feltwork.analysis.leaks.sitting_stats import (
+    MOST_LABELS,
+    NO_DECISION,
+    Case,
+    Entry,
+    SittingStats,
+)
 from feltwork.arena.tally import Sitting
 from feltwork.cards.holes import CLASS_NAMES
 from feltwork.games.event import STREETS
 from feltwork.stats.counts import POSITIONS
 from feltwork.stats.interval import Rates
+from feltwork.workers.codec import portable
 
 EXAMPLES = 3  # for each leak
 LISTED_LINES = 40
@@ -24,6 +31,9 @@ class Reviewed(Sitting):
     """`nets` has one column: the player's."""
 
     sheet: SittingStats
+
+
+portable(Reviewed, SittingStats, Entry, Case, Group)
 
 
 class ReviewTotals:

@@ -2,22 +2,22 @@
 
 from dataclasses import dataclass, field
 from functools import partial
-from time import perf_counter
 
 import numpy as np
 
 from feltwork.analysis.probe.extract_strategy import extract_strategy
 from feltwork.analysis.probe.strategy_query import StrategyQuery
 from feltwork.arena.duel import MAX_ROUNDS, play_duel
+from feltwork.arena.run_loop import RunLoop
+from feltwork.arena.run_options import RunOptions, explains_options
 from feltwork.checks import whole
-from feltwork.entrants.entrant import Entrant, isolated
+from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, one_entrant
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules, BitView
 from feltwork.games.bot import BitBot, defines
-from feltwork.interrupts import Interrupted
-from feltwork.machine import Progress, check_memory, pick_seed
+from feltwork.machine import Progress, check_memory
 from feltwork.seeds import derive, global_generators
 from feltwork.solvers.bitpoker.game import (
     FOLLOWER,
@@ -31,7 +31,6 @@ from feltwork.solvers.bitpoker.game import (
 from feltwork.stats.interval import Estimate, Rates
 from feltwork.text import quote
 from feltwork.workers.fault import Fault, Foul, refuse_if_unfit
-from feltwork.workers.pool import Pool
 from feltwork.workers.referee import Referee, Stopped
 
 DEFAULT_ROUNDS = 20_000
@@ -97,6 +96,7 @@ class Responder(BitBot):
         return bool(view.own_bet - least >= firm[view.stake - least])
 
 
+@explains_options
 def probe_bitpoker(
     bot: BotSpec,
     *,
@@ -107,12 +107,15 @@ def probe_bitpoker(
     debug: bool = False,
     progress: Progress | None = None,
 ) -> BitProbeResult:
-    """What a best response wins from a BitPoker bot. docs/how-to/probe.md has the details.
+    """Work out the best response to a BitPoker bot, play it, and return a `BitProbeResult`.
 
-    On Ctrl-C this raises `Interrupted`, which holds the result so far.
+    Args:
+        bot: a name, a file or a class.
+        rules: by default, `BitRules()`.
+        rounds: that the response plays, to test the figure that was worked out.
     """
-    started, seed = perf_counter(), pick_seed(seed)
-    [entrant] = isolated([one_entrant(bot)], isolate, debug)
+    options = RunOptions.among(locals())
+    [entrant] = options.isolated([one_entrant(bot)])
     if not isinstance(rules := BitRules() if rules is None else rules, BitRules):
         raise InputError(f"The rules must be BitRules, not {quote(rules)}.")
     rounds, (cards, size) = whole("rounds", rounds, 1, MAX_ROUNDS), shape_of(rules)
@@ -120,9 +123,8 @@ def probe_bitpoker(
     check_memory(
         "This probe", size**2 * (size * BYTES_A_TRIPLE_OF_BETS + cards * BYTES_A_SECOND_BET)
     )
-    with Pool(partial(_investigate, entrant, rules, rounds), 0 if debug else 1) as pool:
-        tick = (lambda done: progress(done, rounds)) if progress else None
-        found = next(pool.results([seed], tick), _Findings())
+    run = RunLoop("probe", options, [entrant], {})
+    found = run.run_one_job(partial(_investigate, entrant, rules, rounds), rounds) or _Findings()
     played, expected = found.played, found.response.value if found.response else None
     slack = STRAY_ERRORS * played.error + STRAY_STAKES * rules.max_stake / max(played.samples, 1)
     figures = played.mean, played.low, played.high
@@ -140,15 +142,13 @@ def probe_bitpoker(
         rounds=played.samples,
         lines=found.lines,
         rules=rules,
-        seed=seed,
-        seconds=perf_counter() - started,
+        seed=run.seed,
+        seconds=run.checkpoint.seconds,
         faults=(found.fault,) if found.fault else (),
         disqualified=entrant.name if found.fault else None,
-        interrupted=pool.interrupted,
+        interrupted=run.interrupted,
     )
-    if pool.interrupted:
-        raise Interrupted(result)
-    return result
+    return run.finish(result)
 
 
 def _investigate(

@@ -1,31 +1,32 @@
 """A probe of a heads-up hold'em bot."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from functools import partial
-from time import perf_counter
 
 import numpy as np
 
 from feltwork.analysis.probe.lines import BettingLine, LineTotals
 from feltwork.analysis.probe.score import score
-from feltwork.analysis.probe.sitting import ProbePlan, ProbeSitting, play_sitting
-from feltwork.analysis.probe.target_bot import READINGS, SURPRISE_SHAPE, belies_its_policy
+from feltwork.analysis.probe.sitting import ProbeJob, ProbePlan, ProbeSitting, play_sitting
+from feltwork.analysis.probe.target_bot import READINGS, SURPRISE_SHAPE, Reading, belies_its_policy
 from feltwork.arena.plan import MOVE_SECONDS
+from feltwork.arena.run_loop import RunLoop, Totals
+from feltwork.arena.run_options import RunOptions, explains_options
+from feltwork.arena.saving.checkpoint import State
 from feltwork.arena.schedule import Schedule
 from feltwork.cards.holes import HOLES
 from feltwork.checks import one_of, positive, whole
-from feltwork.entrants.entrant import isolated
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, one_entrant
 from feltwork.games.event import STREETS
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import Rules
-from feltwork.interrupts import Interrupted
-from feltwork.machine import Progress, pick_seed, pick_workers
+from feltwork.machine import Progress
 from feltwork.workers.fault import Fault
-from feltwork.workers.pool import Pool
 
 DEFAULT_HANDS = 2_000
+_STREET_NAMES = [street.name.lower() for street in STREETS]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +51,7 @@ class ProbeResult:
     interrupted: bool
 
 
+@explains_options
 def probe(
     bot: BotSpec,
     *,
@@ -62,32 +64,67 @@ def probe(
     workers: int | None = None,
     timeout: float = MOVE_SECONDS,
     isolate: Isolate = False,
+    cluster: str | None = None,
+    state: State = False,
+    resume: bool = False,
     debug: bool = False,
     progress: Progress | None = None,
 ) -> ProbeResult:
-    """Play a local best response against a hold'em bot. docs/how-to/probe.md has the details.
+    """Play a local best response against a hold'em bot, heads-up, and return a `ProbeResult`.
 
-    On Ctrl-C this raises `Interrupted`, which holds the result so far.
+    What it wins is a lower bound on the bot's exploitability.
+
+    Args:
+        bot: a name, a file or a class.
+        game: as for `match`.
+        hands: in all, half in each seat.
+        bets_from: the street before which the probe only checks and calls.
+        holes: how many of the 1,326 the bot is asked about. Fewer suit a slow bot.
     """
-    started, streets = perf_counter(), [street.name.lower() for street in STREETS]
-    one_of("street", bets_from, streets)
-    plan = ProbePlan(
-        entrant=isolated([one_entrant(bot)], isolate, debug)[0],
-        rules=load_rules(game),
-        seed=pick_seed(seed),
-        schedule=Schedule.of(hands, 2, sitting, None, 1),
-        bets_from=streets.index(bets_from),
-        holes=whole("holes", holes, 1, len(HOLES)),
-        timeout=positive("timeout", timeout),
-    )
-    plan.rules.stacks(2)
-    workers, misread = 0 if debug else pick_workers(workers), []
-    sittings, interrupted = _run(plan, workers, progress)
-    while sittings and sittings[-1].misread and (reading := sittings[-1].reading):
-        misread.append(reading)
-        plan = replace(plan, at_best=READINGS[READINGS.index(reading) + 1])
-        sittings, interrupted = ([], True) if interrupted else _run(plan, workers, progress)
+    options = RunOptions.among(locals())
+    one_of("street", bets_from, _STREET_NAMES)
+    players, rules = options.isolated([one_entrant(bot)]), load_rules(game)
+    rules.stacks(2)
+    schedule = Schedule.of(hands, 2, sitting, None, 1)
+    holes, timeout = whole("holes", holes, 1, len(HOLES)), positive("timeout", timeout)
+    settings = {"bets_from": bets_from, "holes": holes, "timeout": timeout, **asdict(rules)}
+    with RunLoop("probe", options, players, settings | schedule.settings) as run:
+        plan = ProbePlan(
+            players[0], rules, run.seed, schedule, _STREET_NAMES.index(bets_from), holes, timeout
+        )
+        totals = _ProbeTotals(schedule)
+        run.run_jobs(partial(play_sitting, plan), totals)
+        return run.finish(_result(plan, totals, run))
 
+
+class _ProbeTotals(Totals[ProbeJob, ProbeSitting]):
+    """If the bot's play contradicts the way in which it is read, all starts again with the next."""
+
+    def __init__(self, schedule: Schedule) -> None:
+        self.sittings: list[ProbeSitting] = []
+        self.misread: list[Reading] = []
+        self._schedule, self._surprise = schedule, np.zeros(SURPRISE_SHAPE)
+
+    def jobs(self) -> Iterator[ProbeJob]:
+        at_best = READINGS[READINGS.index(self.misread[-1]) + 1 if self.misread else 0]
+        if not any(sitting.fault for sitting in self.sittings):
+            yield from (ProbeJob(i, at_best) for i in self._schedule.sittings[len(self.sittings) :])
+
+    def progress(self) -> tuple[int, int]:
+        return 2 * self._schedule.sitting * len(self.sittings), self._schedule.hands
+
+    def add(self, sitting: ProbeSitting) -> bool:
+        self._surprise += sitting.surprise
+        if sitting.reading and (sitting.misread or belies_its_policy(self._surprise)):
+            self.misread.append(sitting.reading)
+            self.sittings, self._surprise = [], np.zeros(SURPRISE_SHAPE)
+            return False
+        self.sittings.append(sitting)
+        return not sitting.fault
+
+
+def _result(plan: ProbePlan, totals: _ProbeTotals, run: RunLoop) -> ProbeResult:
+    sittings = totals.sittings
     ledger, scale = LineTotals(), 100 / plan.rules.big_blind
     for each in sittings:
         for line, amounts in each.ledger.sums.items():
@@ -95,46 +132,21 @@ def probe(
     rate = score([each.products for each in sittings], scale)
     played = round(sum(each.products[0, 0] for each in sittings))
     faults = tuple(each.fault for each in sittings if each.fault)
-    result = ProbeResult(
+    return ProbeResult(
         name=plan.entrant.name,
         bb_per_100=rate.mean,
         low=rate.low,
         high=rate.high,
         lines=ledger.lines(played, scale) if played else (),
         reading=(sittings[0].reading if sittings else None) or "act",
-        misread=tuple(misread),
-        bets_from=bets_from,
+        misread=tuple(totals.misread),
+        bets_from=_STREET_NAMES[plan.bets_from],
         hands=played,
         sitting=plan.schedule.sitting,
         rules=plan.rules,
         seed=plan.seed,
-        seconds=perf_counter() - started,
+        seconds=run.checkpoint.seconds,
         faults=faults,
         disqualified=plan.entrant.name if faults else None,
-        interrupted=interrupted,
+        interrupted=run.interrupted,
     )
-    if interrupted:
-        raise Interrupted(result)
-    return result
-
-
-def _run(
-    plan: ProbePlan, workers: int, progress: Progress | None
-) -> tuple[list[ProbeSitting], bool]:
-    """The sittings up to the first fault or misreading, and whether Ctrl-C was pressed."""
-    sittings: list[ProbeSitting] = []
-    surprise = np.zeros(SURPRISE_SHAPE)
-
-    def tick(under_way: int) -> None:
-        if progress:
-            done = 2 * plan.schedule.sitting * len(sittings) + under_way
-            progress(min(done, plan.schedule.hands), plan.schedule.hands)
-
-    with Pool(partial(play_sitting, plan), workers) as pool:
-        for sitting in pool.results(plan.schedule.sittings, tick):
-            sittings.append(sitting)
-            surprise += sitting.surprise
-            sitting.misread |= belies_its_policy(surprise)
-            if sitting.fault or sitting.misread:
-                break
-    return sittings, pool.interrupted

@@ -1,7 +1,7 @@
 """Names the betting of a street, and adds up what each such line wins."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from feltwork._native import Betting
 from feltwork.analysis.probe.ranges import size_of
@@ -41,11 +41,11 @@ def name_line(moves: Sequence[tuple[Betting, Action, float]], seat: int, sized: 
     return ", ".join(words[: end or None])
 
 
+@dataclass
 class LineTotals:
     """For each street and line: the hands, the bot's folds, the gain and its square."""
 
-    def __init__(self) -> None:
-        self.sums: dict[tuple[str, str], list[float]] = {}
+    sums: dict[tuple[str, str], list[float]] = field(default_factory=dict)
 
     def add(self, street: str, text: str, amounts: Iterable[float]) -> None:
         before = self.sums.get((street, text), (0, 0, 0, 0))

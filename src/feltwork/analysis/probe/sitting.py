@@ -1,7 +1,6 @@
 """Plays one sitting of a hold'em probe, in a worker."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,6 +9,7 @@ from feltwork.analysis.probe.hand import USUAL_WEIGHTS, ProbedHand
 from feltwork.analysis.probe.lines import LineTotals
 from feltwork.analysis.probe.target_bot import SURPRISE_SHAPE, Misread, Reading, TargetBot
 from feltwork.arena.hand_loop import describe_spot
+from feltwork.arena.job import job_scope
 from feltwork.arena.schedule import Schedule
 from feltwork.cards.card import DECK, Cards
 from feltwork.cards.holes import HOLE_CLASSES, HOLES
@@ -18,15 +18,16 @@ from feltwork.entrants.entrant import Entrant
 from feltwork.games.rules import Rules
 from feltwork.games.table import Table
 from feltwork.models.model import Floats
-from feltwork.seeds import derive, global_generators
+from feltwork.seeds import derive
+from feltwork.workers.codec import portable
 from feltwork.workers.fault import Fault, Foul, refuse_if_unfit
-from feltwork.workers.referee import Referee, Stopped
+from feltwork.workers.referee import Referee
 
 NAME = "probe"
 COLUMNS = 2 + len(USUAL_WEIGHTS)  # of a hand: 1, what it won, and each luck
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class ProbePlan:
     entrant: Entrant
     rules: Rules
@@ -35,7 +36,12 @@ class ProbePlan:
     bets_from: int
     holes: int
     timeout: float
-    at_best: Reading = "range_policy"
+
+
+@dataclass(frozen=True)
+class ProbeJob:
+    index: int
+    at_best: Reading  # the more telling ways to read the bot have been contradicted
 
 
 @dataclass
@@ -48,24 +54,25 @@ class ProbeSitting:
     fault: Fault | None = None
 
 
-def play_sitting(plan: ProbePlan, index: int, referee: Referee) -> ProbeSitting:
+portable(ProbeSitting, LineTotals)
+
+
+def play_sitting(plan: ProbePlan, job: ProbeJob, referee: Referee) -> ProbeSitting:
+    index = job.index
     sitting, table, number = ProbeSitting(), None, plan.schedule.first_hand(index)
     rng = np.random.default_rng(derive(plan.seed, "probe", index))
     try:
-        with suppress(Stopped), global_generators(derive(plan.seed, "global", index)):
+        with job_scope(referee, derive(plan.seed, "global", index)):
             seed = derive(plan.seed, "bot", index)
-            subject = TargetBot(plan.entrant, plan.at_best, seed, plan.timeout, referee)
+            subject = TargetBot(plan.entrant, job.at_best, seed, plan.timeout, referee)
             sitting.reading, sitting.surprise = subject.reading, subject.surprise
             for done, table in enumerate(_tables(plan, index)):
-                if not referee.report_progress(done):
-                    break
+                referee.report_progress(done)
                 hand = ProbedHand(table, done % 2, subject, plan.holes, rng)
                 hand.play(plan.bets_from, sitting.ledger)
                 row = np.array([1, hand.won, *hand.luck.flat])
                 sitting.products += np.outer(row, row)
                 number += 1
-            for foul in referee.unmet_fouls():
-                raise foul
     except Misread:
         sitting.misread = True
     except Foul as foul:

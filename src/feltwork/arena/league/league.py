@@ -1,39 +1,36 @@
 """A league: every bot against every other, on the same deals."""
 
 import logging
-from collections.abc import Generator, Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from functools import partial
 from os import PathLike
 from typing import Any, get_args
 
-from feltwork.arena.executor import Executor, open_executor
 from feltwork.arena.league.entries import entries, implied_game
 from feltwork.arena.league.formats import LeagueGame, format_of, league_rules
-from feltwork.arena.league.pairings import LeaguePlan, PairingResult, play_pairing
+from feltwork.arena.league.pairings import LeaguePlan, play_pairing
 from feltwork.arena.league.result import LeagueResult
 from feltwork.arena.league.spreadsheet import write_csv
 from feltwork.arena.league.standings import Standings
 from feltwork.arena.plan import MOVE_SECONDS, OnFault
-from feltwork.arena.saving.checkpoint import Checkpoint, State
-from feltwork.arena.saving.recording import Recording
+from feltwork.arena.run_loop import RunLoop
+from feltwork.arena.run_options import RunOptions, explains_options
+from feltwork.arena.saving.checkpoint import State
 from feltwork.arena.schedule import MAX_HANDS, Schedule
 from feltwork.checks import one_of, positive, whole, writable
-from feltwork.entrants.entrant import isolated
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
-from feltwork.history.phh.writer import PhhsWriter
-from feltwork.interrupts import Interrupted
-from feltwork.machine import Progress, check_memory, pick_seed
+from feltwork.machine import Progress, check_memory
 
 BYTES_PER_CELL = 32  # of a round's cross table, with the copies that ranking makes
 
 _log = logging.getLogger("feltwork")
 
 
+@explains_options
 def league(
     bots: Iterable[BotSpec] | BotSpec,
     *,
@@ -57,11 +54,21 @@ def league(
     debug: bool = False,
     progress: Progress | None = None,
 ) -> LeagueResult:
-    """Rank the bots of a folder or a list. docs/how-to/leagues.md has the details.
+    """Play every bot against every other on the same deals, and return a `LeagueResult`.
 
-    On Ctrl-C this raises `Interrupted`, which holds the result of the rounds that all have played.
+    After a stop, the result is that of the rounds which all pairings have played.
+
+    Args:
+        bots: a folder of bots, or a list of names, files and classes.
+        game: as for `match`, or `bitpoker`, `sng`, `BitRules` or `TournamentRules`. By default,
+            the game that the bots and the length imply.
+        hands: for each pairing at hold'em.
+        rounds: for each pairing at BitPoker.
+        games: for each pairing at sit-and-gos.
+        csv: a file for the standings and the cross table.
+        save: a .phhs file for the hands.
     """
-    record = record or db is not None
+    options = RunOptions.among(locals())
     players, unread = entries(bots, _log.warning)
     rules = league_rules(implied_game(players, rounds, games) if game is None else game)
     kind = format_of(rules)
@@ -78,72 +85,19 @@ def league(
         if save is not None:
             raise InputError("BitPoker has no hands to save.")
         rules = rules if timeout is None else replace(rules, timeout=timeout)
-    season = LeaguePlan(
-        entrants=tuple(isolated(players, isolate, debug, resume)),
-        rules=rules,
-        seed=pick_seed(seed),
-        schedule=Schedule.of(trials, 2, sitting, None, 1),
-        timeout=positive("timeout", MOVE_SECONDS if timeout is None else timeout),
-        on_fault=on_fault,
-        save=save is not None,
-    )
-    cells = len(season.schedule.sittings) * len(players) ** 2
+    entered, schedule = options.isolated(players), Schedule.of(trials, 2, sitting, None, 1)
+    seconds = positive("timeout", MOVE_SECONDS if timeout is None else timeout)
+    cells = len(schedule.sittings) * len(entered) ** 2
     check_memory("A league of so many sittings", BYTES_PER_CELL * cells)
     sheet = None if csv is None else writable(csv, (".csv",))
-    settings = {**asdict(rules), "game": kind.game, flag: season.schedule.hands}
-    settings |= {"sitting": season.schedule.sitting, "on_fault": on_fault, "save": season.save}
-    settings.setdefault("timeout", season.timeout)
-    checkpoint = Checkpoint("league", season.entrants, seed, settings, state, resume)
-    season, recording = replace(season, seed=checkpoint.seed), None
-    if record:
-        flags: dict[str, Any] = {flag: trials, "sitting": sitting, "on_fault": on_fault}
-        flags |= {"timeout": timeout, "game": None if kind.game == "holdem" else kind.game}
-        flags |= {"no_isolate": season.entrants[0].limits is None}
-        recording = Recording(db, "league", season.entrants, rules, season.seed, **flags)
-        recording.follow(checkpoint)
-    book = Standings(season, unread)
-
-    with checkpoint:
-        with ExitStack() as stack:
-            file = None if save is None else stack.enter_context(PhhsWriter(save))
-            executor = stack.enter_context(open_executor(workers, cluster, debug))
-            run = _meetings(season, book, executor, checkpoint, progress)
-            for meeting in stack.enter_context(closing(run)):
-                if file:
-                    file.write(meeting.saved)
-
-        result = book.result(checkpoint.seconds)
-        if recording:
-            result = recording.finish(result)
-        if sheet:
-            write_csv(sheet, result)
-        if result.interrupted:
-            raise Interrupted(result)
-    return result
-
-
-def _meetings(
-    season: LeaguePlan,
-    book: Standings,
-    executor: Executor,
-    checkpoint: Checkpoint,
-    progress: Progress | None,
-) -> Generator[PairingResult, None, None]:
-    """Each meeting that counts, once it is in the book: first those saved, then those played."""
-
-    def tick(in_play: int) -> None:
-        if progress:
-            done, total = book.progress()
-            progress(min(done + in_play, total), total)
-
-    for meeting in checkpoint.replay():
-        book.add(meeting)
-        yield meeting
-    with executor.pool(partial(play_pairing, season)) as pool:
-        pool.wanted = book.wants
-        for meeting in filter(book.counts, pool.results(book.fixtures(), tick)):
-            if not pool.interrupted:  # after Ctrl-C, meetings may come with gaps between them
-                checkpoint.add(meeting)
-            book.add(meeting)
-            yield meeting
-    book.interrupted = pool.interrupted
+    settings = {"timeout": seconds, **asdict(rules), "game": kind.game, flag: schedule.hands}
+    settings |= {"sitting": schedule.sitting, "on_fault": on_fault, "save": save is not None}
+    flags: dict[str, Any] = {flag: trials, "sitting": sitting, "on_fault": on_fault}
+    flags |= {"timeout": timeout, "game": None if kind.game == "holdem" else kind.game}
+    with RunLoop("league", options, entered, settings) as run:
+        plan = LeaguePlan(entered, rules, run.seed, schedule, seconds, on_fault, save is not None)
+        run.record(rules, **flags, no_isolate=entered[0].limits is None)
+        standings = Standings(plan, unread)
+        run.run_jobs(partial(play_pairing, plan), standings, save)
+        result = standings.result(run)
+        return run.finish(result, then=partial(write_csv, sheet, result) if sheet else None)

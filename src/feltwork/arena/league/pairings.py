@@ -1,10 +1,12 @@
 """Plays one sitting of one pairing, in a worker. Only its two bots and the seed decide it."""
 
 import random
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
+import numpy as np
+
 from feltwork.arena.croupier import Croupier, deal
+from feltwork.arena.job import job_scope
 from feltwork.arena.league.formats import LeagueRules
 from feltwork.arena.league.result import LeagueFault
 from feltwork.arena.plan import OnFault, Plan
@@ -18,16 +20,16 @@ from feltwork.games.bitpoker import BitRules
 from feltwork.games.bot import BitBot, Bot
 from feltwork.games.rules import Rules
 from feltwork.games.tournament_rules import TournamentRules
-from feltwork.seeds import BotRng, derive, global_generators
+from feltwork.seeds import BotRng, derive
 from feltwork.workers.codec import portable
 from feltwork.workers.fault import Foul
-from feltwork.workers.referee import Referee, Stopped
+from feltwork.workers.referee import Referee
 
 LOAD_CHECK = -1  # in place of a sitting's number: each bot alone, only to see that it starts
 STARTING = "starting up"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class LeaguePlan:
     """Everything that decides a league."""
 
@@ -43,14 +45,14 @@ class LeaguePlan:
 @dataclass(frozen=True)
 class PairingJob:
     sitting: int
-    players: tuple[int, ...]  # two, in the order of their names; one for the roll call
+    players: tuple[int, ...]  # two, in the order of their names; one for the load check
 
 
 @dataclass(frozen=True, kw_only=True)
 class PairingResult:
-    """What a fixture came to."""
+    """What one sitting of a pairing came to."""
 
-    fixture: PairingJob
+    job: PairingJob = field(metadata={"stored_as": "fixture"})
     won: int = 0  # by its first player, from the second
     trials: int = 0
     faults: list[LeagueFault] = field(default_factory=list)
@@ -73,52 +75,52 @@ class _Contestant(Entrant):
             raise Foul(player, "exception", str(error)) from None
 
 
-def play_pairing(season: LeaguePlan, fixture: PairingJob, referee: Referee) -> PairingResult:
-    bots = tuple(_Contestant(**vars(season.entrants[player])) for player in fixture.players)
-    if fixture.sitting == LOAD_CHECK:
-        return _load_check(season, fixture, bots[0], referee)
-    if isinstance(season.rules, BitRules):
-        return _duels(season, season.rules, fixture, bots, referee)
-    if isinstance(season.rules, TournamentRules):
-        return _sit_and_gos(season, season.rules, fixture, bots, referee)
-    return _match(season, season.rules, fixture, bots, referee)
+def play_pairing(league: LeaguePlan, job: PairingJob, referee: Referee) -> PairingResult:
+    bots = tuple(_Contestant(**vars(league.entrants[player])) for player in job.players)
+    if job.sitting == LOAD_CHECK:
+        return _load_check(league, job, bots[0], referee)
+    if isinstance(league.rules, BitRules):
+        return _duels(league, league.rules, job, bots, referee)
+    if isinstance(league.rules, TournamentRules):
+        return _sit_and_gos(league, league.rules, job, bots, referee)
+    return _match(league, league.rules, job, bots, referee)
 
 
 def _load_check(
-    season: LeaguePlan, fixture: PairingJob, bot: Entrant, referee: Referee
+    league: LeaguePlan, job: PairingJob, bot: Entrant, referee: Referee
 ) -> PairingResult:
-    base: type = BitBot if isinstance(season.rules, BitRules) else Bot
-    referee.allow(max(LOAD_SECONDS, season.timeout))
+    base: type = BitBot if isinstance(league.rules, BitRules) else Bot
+    referee.allow(max(LOAD_SECONDS, league.timeout))
     try:
-        with suppress(Stopped), global_generators(derive(season.seed, "roll call")):
-            bot.seat(base, BotRng(derive(season.seed, "roll call", "bot")), 0, referee)
+        with job_scope(referee, derive(league.seed, "roll call")):
+            bot.seat(base, BotRng(derive(league.seed, "roll call", "bot")), 0, referee)
     except Foul as foul:
-        return _forfeited(fixture, LeagueFault(**asdict(foul.fault(bot.name, 1, STARTING))), 0)
-    return PairingResult(fixture=fixture)
+        return _forfeited(job, LeagueFault(**asdict(foul.fault(bot.name, 1, STARTING))), 0)
+    return PairingResult(job=job)
 
 
 def _match(
-    season: LeaguePlan,
+    league: LeaguePlan,
     rules: Rules,
-    fixture: PairingJob,
+    job: PairingJob,
     bots: tuple[Entrant, ...],
     referee: Referee,
 ) -> PairingResult:
     # Luck stays in: a contest is for the chips, and a correction would take a bot at its word.
     plan = Plan(
-        entrants=bots,
-        rules=rules,
-        seed=season.seed,
-        schedule=season.schedule,
-        estimator="duplicate",
-        timeout=season.timeout,
-        on_fault=season.on_fault,
-        save=season.save,
+        bots,
+        rules,
+        league.seed,
+        league.schedule,
+        "duplicate",
+        league.timeout,
+        league.on_fault,
+        league.save,
     )
-    played = play_sitting(plan, Job(fixture.sitting, with_luck=False), referee)
+    played = play_sitting(plan, Job(job.sitting, with_luck=False), referee)
     faults = [LeagueFault(**asdict(f), opponent=_other(bots, f.player)) for f in played.faults]
     return PairingResult(
-        fixture=fixture,
+        job=job,
         won=int(played.nets[:, 0].sum()),
         trials=len(played.nets),
         faults=faults,
@@ -129,27 +131,26 @@ def _match(
 
 
 def _duels(
-    season: LeaguePlan,
+    league: LeaguePlan,
     rules: BitRules,
-    fixture: PairingJob,
+    job: PairingJob,
     bots: tuple[Entrant, ...],
     referee: Referee,
 ) -> PairingResult:
     """Two duels side by side, with the cards of one swapped in the other."""
-    seed, index = season.seed, fixture.sitting
-    deck, number = random.Random(derive(seed, "deck", index)), season.schedule.first_hand(index)
+    seed, index = league.seed, job.sitting
+    deck, number = random.Random(derive(seed, "deck", index)), league.schedule.first_hand(index)
     tables = [
         Croupier(bots, [derive(seed, "bot", index, side, p) for p in range(2)], referee)
         for side in range(2)
     ]
     table = tables[0]
     try:
-        with suppress(Stopped), global_generators(derive(seed, "global", index)):
+        with job_scope(referee, derive(seed, "global", index)):
             for table in tables:
                 table.seat()
-            for dealt in range(season.schedule.length(index)):
-                if not referee.report_progress(2 * dealt):
-                    raise Stopped
+            for dealt in range(league.schedule.length(index)):
+                referee.report_progress(2 * dealt)
                 cards = deal(number, rules, deck)[1]
                 for table, held in zip(tables, (cards, cards[::-1]), strict=True):
                     table.play(rules, held)
@@ -157,48 +158,43 @@ def _duels(
             number -= 1
             for table in tables:
                 table.finish()
-            for foul in referee.unmet_fouls():
-                raise foul
     except Foul as foul:
         fault = LeagueFault(
             **asdict(table.fault(foul, number)), opponent=bots[1 - foul.player].name
         )
-        return _forfeited(fixture, fault, foul.player)
+        return _forfeited(job, fault, foul.player)
     scores = tables[0].scores + tables[1].scores
-    return PairingResult(fixture=fixture, won=sum(scores), trials=len(scores))
+    return PairingResult(job=job, won=sum(scores), trials=len(scores))
 
 
 def _sit_and_gos(
-    season: LeaguePlan,
+    league: LeaguePlan,
     rules: TournamentRules,
-    fixture: PairingJob,
+    job: PairingJob,
     bots: tuple[Entrant, ...],
     referee: Referee,
 ) -> PairingResult:
-    series = Series(
-        entrants=bots, rules=rules, seed=season.seed, timeout=season.timeout, save=season.save
-    )
-    first = fixture.sitting * season.schedule.sitting + 1
-    games = range(first, first + season.schedule.length(fixture.sitting))
+    series = Series(bots, rules, league.seed, league.timeout, league.save)
+    first = job.sitting * league.schedule.sitting + 1
+    games = range(first, first + league.schedule.length(job.sitting))
     outcomes = play_batch(series, Batch(games, (), mirrored=True), referee)
     for outcome in outcomes:
         for fault in outcome.faults:
             forfeit = LeagueFault(**asdict(fault), opponent=_other(bots, fault.player))
-            return _forfeited(fixture, forfeit, outcome.disqualified[0])
+            return _forfeited(job, forfeit, outcome.disqualified[0])
+    leads = [outcome.winnings[0] - outcome.winnings[1] for outcome in outcomes]
     return PairingResult(
-        fixture=fixture,
-        won=sum(
-            (o.winnings[0] > o.winnings[1]) - (o.winnings[0] < o.winnings[1]) for o in outcomes
-        ),
+        job=job,
+        won=int(np.sign(leads).sum()),
         trials=len(outcomes),
         saved=[hand for outcome in outcomes for hand in outcome.saved],
     )
 
 
 def _other(bots: tuple[Entrant, ...], name: str) -> str:
-    return bots[bots[0].name == name].name
+    return next(bot.name for bot in bots if bot.name != name)
 
 
-def _forfeited(fixture: PairingJob, fault: LeagueFault, seat: int) -> PairingResult:
-    counts = [int(at == seat) for at in range(len(fixture.players))]
-    return PairingResult(fixture=fixture, faults=[fault], fault_counts=counts, forfeit=fault)
+def _forfeited(job: PairingJob, fault: LeagueFault, seat: int) -> PairingResult:
+    counts = [int(at == seat) for at in range(len(job.players))]
+    return PairingResult(job=job, faults=[fault], fault_counts=counts, forfeit=fault)

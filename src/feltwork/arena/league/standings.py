@@ -1,4 +1,4 @@
-"""Keeps a league's score as the meetings come in, and says what is left to play."""
+"""Keeps a league's score as the results come in, and says what is left to play."""
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations
@@ -16,16 +16,16 @@ from feltwork.arena.league.pairings import (
     PairingResult,
 )
 from feltwork.arena.league.result import LeagueFault, LeagueResult, league_verdict, standings
+from feltwork.arena.run_loop import RunLoop, Totals
 
 LISTED_FAULTS_PER_BOT = 20
 
 
-class Standings:
-    """Meetings must come in the order of `fixtures`, so that workers never decide who forfeits."""
+class Standings(Totals[PairingJob, PairingResult]):
+    """Results must come in the order of `jobs`, so that workers never decide who forfeits."""
 
-    def __init__(self, season: LeaguePlan, unread: Mapping[int, str]) -> None:
-        self.interrupted = False
-        self._season, self._names = season, [entrant.name for entrant in season.entrants]
+    def __init__(self, plan: LeaguePlan, unread: Mapping[int, str]) -> None:
+        self._plan, self._names = plan, [entrant.name for entrant in plan.entrants]
         self._order = sorted(range(len(self._names)), key=self._names.__getitem__)
         self._forfeits: dict[int, str] = {}
         self._faults: dict[str, list[LeagueFault]] = {name: [] for name in self._names}
@@ -38,36 +38,39 @@ class Standings:
             fault = LeagueFault(player=name, hand=1, kind="exception", message=why, spot=STARTING)
             self._forfeit(fault)
 
-    def fixtures(self) -> Iterator[PairingJob]:
+    def jobs(self) -> Iterator[PairingJob]:
         """Round by round, so that a league which is stopped has been fair to all."""
         start, met = self._sitting, set(self._met)
-        for sitting in range(start, self._season.schedule.sittings.stop):
+        for sitting in range(start, self._plan.schedule.sittings.stop):
             if sitting != LOAD_CHECK and len(self._kept) < 2:
                 return
             for players in combinations(self._kept, 1 if sitting == LOAD_CHECK else 2):
                 if self._all_in(players) and not (sitting == start and players in met):
                     yield PairingJob(sitting, players)
 
-    def wants(self, fixture: PairingJob) -> bool:
-        return self._all_in(fixture.players)
+    def wants(self, job: PairingJob) -> bool:
+        return self._all_in(job.players)
 
-    def counts(self, meeting: PairingResult) -> bool:
-        """A meeting does not count if it was cut short, or if a player has forfeited since."""
-        sitting = meeting.fixture.sitting
-        whole = sitting == LOAD_CHECK or meeting.trials == self._trials(sitting)
-        return self.wants(meeting.fixture) and (whole or bool(meeting.forfeit))
+    def screened(self, result: PairingResult) -> PairingResult | None:
+        """A result does not count if it was cut short, or if a player has forfeited since."""
+        sitting = result.job.sitting
+        whole = sitting == LOAD_CHECK or result.trials == self._trials(sitting)
+        return result if self.wants(result.job) and (whole or result.forfeit) else None
 
-    def add(self, meeting: PairingResult) -> None:
-        sitting, players = meeting.fixture.sitting, meeting.fixture.players
-        for player, faults in zip(players, meeting.fault_counts, strict=False):
+    def hands(self, result: PairingResult) -> list[str]:
+        return result.saved
+
+    def add(self, result: PairingResult) -> bool:
+        sitting, players = result.job.sitting, result.job.players
+        for player, faults in zip(players, result.fault_counts, strict=False):
             self._fault_counts[player] += faults
-        for fault in meeting.faults:
+        for fault in result.faults:
             listed = self._faults[fault.player]
-            if fault != meeting.forfeit and len(listed) < LISTED_FAULTS_PER_BOT:
+            if fault != result.forfeit and len(listed) < LISTED_FAULTS_PER_BOT:
                 listed.append(fault)
-        if meeting.forfeit:
-            self._forfeit(meeting.forfeit)
-            return
+        if result.forfeit:
+            self._forfeit(result.forfeit)
+            return True
         # After Ctrl-C, workers may hand in a later round while this one has gaps.
         if sitting > self._sitting and (self._sitting == LOAD_CHECK or self._round_is_over()):
             self._sitting, self._met = self._sitting + 1, set()
@@ -76,19 +79,20 @@ class Standings:
             self._met.add(players)
             if sitting != LOAD_CHECK:
                 first, second = players
-                self._rounds[-1][[first, second], [second, first]] = meeting.won, -meeting.won
+                self._rounds[-1][[first, second], [second, first]] = result.won, -result.won
+        return True
 
     def progress(self) -> tuple[int, int]:
         """The trials played and those in all, among the bots that are still in."""
-        schedule, pairings = self._season.schedule, comb(len(self._kept), 2)
+        schedule, pairings = self._plan.schedule, comb(len(self._kept), 2)
         if self._sitting == LOAD_CHECK:
             return 0, pairings * schedule.hands
         earlier = pairings * (schedule.first_hand(self._sitting) - 1)
         now = sum(map(self._all_in, self._met)) * self._trials(self._sitting)
         return earlier + now, pairings * schedule.hands
 
-    def result(self, seconds: float) -> LeagueResult:
-        season, size, kind = self._season, len(self._names), format_of(self._season.rules)
+    def result(self, run: RunLoop) -> LeagueResult:
+        plan, size, kind = self._plan, len(self._names), format_of(self._plan.rules)
         rounds = self._rounds if self._round_is_over() else self._rounds[:-1]
         rounds = rounds if len(self._kept) > 1 else []
         won = np.array(rounds, np.int64).reshape(len(rounds), size, size)
@@ -103,17 +107,17 @@ class Standings:
             forfeits=ranking[len(self._kept) :],
             verdict=league_verdict(players, len(rounds)),
             game=kind.game,
-            rules=season.rules,
+            rules=plan.rules,
             unit=kind.unit,
             trial=kind.trial,
             trials=sum(trials),
             pairings=comb(len(self._kept), 2),
-            sitting=season.schedule.sitting,
+            sitting=plan.schedule.sitting,
             sittings=len(rounds),
-            seconds=seconds,
-            seed=season.seed,
+            seconds=run.checkpoint.seconds,
+            seed=plan.seed,
             faults=tuple(fault for faults in self._faults.values() for fault in faults),
-            interrupted=self.interrupted,
+            interrupted=run.interrupted,
         )
 
     @property
@@ -127,7 +131,7 @@ class Standings:
         return self._met.issuperset(combinations(self._kept, 2))
 
     def _trials(self, sitting: int) -> int:
-        return 2 * self._season.schedule.length(sitting)
+        return 2 * self._plan.schedule.length(sitting)
 
     def _forfeit(self, fault: LeagueFault) -> None:
         why = "load" if fault.spot == STARTING else fault.kind

@@ -1,6 +1,5 @@
 """Saves each finished sitting of a run, so that a run which was stopped can go on."""
 
-import json
 import logging
 import os
 import secrets
@@ -14,7 +13,7 @@ from typing import Any, Self, TypeAlias
 
 from platformdirs import user_state_path
 
-from feltwork.arena.saving.fingerprint import differences, identity
+from feltwork.arena.saving.fingerprint import differences, fingerprint
 from feltwork.arena.saving.journal import Journal, read_head
 from feltwork.entrants.entrant import Entrant
 from feltwork.errors import InputError
@@ -58,7 +57,9 @@ class Checkpoint:
         self._clock, self._earlier_seconds = perf_counter(), 0.0
         self._wanted, self._named = bool(state or resume), not isinstance(state, bool)
         self._journal: Journal | None = None
-        self._compress, self._empty = bool(settings.get("save")), not resume
+        # Hands compress well and luck does not. Each sitting of `leaks` holds example hands.
+        self._compress = bool(settings.get("save")) or command == "leaks"
+        self._empty = not resume
         if not self._wanted:
             return
         own = f"{command}-{self.started:%Y-%m-%d}-{secrets.token_hex(4)}.run"
@@ -70,7 +71,7 @@ class Checkpoint:
             self._wanted = False
             _log.warning(f"Play goes on, but is not saved. {error}")
             return
-        self._head = json.loads(json.dumps(identity(command, entrants, settings)))
+        self._head = fingerprint(command, entrants, settings)
         if resume:
             self._take_up(self._head if seed is None else {**self._head, "seed": self.seed})
         elif os.path.lexists(self._path):

@@ -1,6 +1,7 @@
 """What must be the same for a saved run to go on: the program, the bots' code and the settings."""
 
 import inspect
+import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -18,16 +19,19 @@ from feltwork.text import printable, quote
 _SAVE = "keeping the hands (--save or --record)"
 
 
-def identity(
+def fingerprint(
     command: str, entrants: Sequence[Entrant], settings: Mapping[str, object]
 ) -> dict[str, Any]:
-    return {
+    """As plain JSON values. A class or a function stands as the digest of its source."""
+    limits = entrants[0].limits if entrants else None
+    head = {
         "command": command,
         "feltwork": version("feltwork"),
-        "settings": {**settings, "isolate": False, **limit_flags(entrants[0].limits)},
+        "settings": {**settings, "isolate": False, **limit_flags(limits)},
         "bots": [entrant.name for entrant in entrants],
         "code": {entrant.name: _digests(entrant) for entrant in entrants},
     }
+    return dict(json.loads(json.dumps(head, default=_source_digest)))
 
 
 def differences(saved: Mapping[str, Any], wanted: Mapping[str, Any]) -> list[str]:
@@ -68,11 +72,16 @@ def _digests(entrant: Entrant) -> dict[str, object]:
     if isinstance(source, str):  # a file that a user's bot is given might be its own log
         files += option_files(entrant)
     if isinstance(source, type):
-        with suppress(OSError, TypeError):  # a class that was typed at a prompt has no source
-            digests["class"] = sha256(inspect.getsource(source).encode()).hexdigest()
+        digests["class"] = _source_digest(source)
     for path in files:
         with suppress(OSError), path.open("rb") as file:
             digests[os.path.relpath(path, files[0].parent)] = file_digest(
                 file, "sha256"
             ).hexdigest()
     return digests
+
+
+def _source_digest(code: Any) -> str | None:
+    with suppress(OSError, TypeError):  # what was typed at a prompt has no source
+        return sha256(inspect.getsource(code).encode()).hexdigest()
+    return None

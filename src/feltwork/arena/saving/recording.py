@@ -5,7 +5,6 @@ import os
 import platform
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, is_dataclass, replace
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -53,12 +52,13 @@ class Recording:
         command: str,
         entrants: Sequence[Entrant],
         rules: Any,
-        seed: int,
-        arguments: Sequence[str] | None = None,
-        **flags: object,
+        checkpoint: Checkpoint,
+        arguments: Sequence[str] | None,
+        flags: Mapping[str, object],
     ) -> None:
         """`flags` are the command's other settings. `arguments` are by default all the bots."""
-        self._path, self._run = store_path(db).absolute(), 0
+        self._path, seed, started = store_path(db).absolute(), checkpoint.seed, checkpoint.started
+        self._run = 0
         for entrant in entrants:
             # Its sittings would depend on each other, and on the workers.
             if (read := entrant.options.get("db")) and Path(read).resolve() == self._path.resolve():
@@ -67,8 +67,13 @@ class Recording:
                 )
         with Store(self._path, read_only=True) as store:
             store.verify()
+            if checkpoint.resumed:  # it keeps its row, if it got so far as to have one
+                query = "SELECT max(id) FROM runs WHERE (command, started, seed) = (?, ?, ?)"
+                key = (command, started.isoformat(timespec="seconds"), str(seed))
+                ((run,),) = store.rows(query, key)
+                self._run = run or 0
         values = asdict(rules) if is_dataclass(rules) and not isinstance(rules, type) else None
-        self._row = (command, datetime.now(UTC), seed, values, list(map(describe_bot, entrants)))
+        self._row = (command, started, seed, values, list(map(describe_bot, entrants)))
         game, rules_file = rule_flags(rules)
         flags = {name: value for name, value in flags.items() if value != _USUAL_FLAGS.get(name)}
         flags |= limit_flags(entrants[0].limits)
@@ -85,17 +90,6 @@ class Recording:
         self._examples: list[dict[str, object]] = []
         self._largest: list[tuple[int, bytes]] = []
         self._faulty: list[tuple[str, bytes]] = []
-
-    def follow(self, checkpoint: Checkpoint) -> None:
-        """A run that is resumed keeps the row that it had, if it got so far as to have one."""
-        command, _, seed, rules, bots = self._row
-        self._row = (command, checkpoint.started, seed, rules, bots)
-        if checkpoint.resumed:
-            query = "SELECT max(id) FROM runs WHERE (command, started, seed) = (?, ?, ?)"
-            started = checkpoint.started.isoformat(timespec="seconds")
-            with Store(self._path, read_only=True) as store:
-                ((run,),) = store.rows(query, (command, started, str(seed)))
-            self._run = run or 0
 
     def write(self, hands: Iterable[str]) -> None:
         """Add hands as they were dealt, each as PHH."""
@@ -119,20 +113,15 @@ class Recording:
         self._examples.append({"hand": stored, "text": text})
         return stored
 
-    def finish(
-        self,
-        result: Result,
-        curve: Sequence[CurvePoint] = (),
-        extra: Mapping[str, object] | None = None,
-    ) -> Result:
-        """Keep a result, with any `extra` keys. Returns it with its field `run` filled in."""
+    def finish(self, result: Result, curve: Sequence[CurvePoint]) -> Result:
+        """Keep a result. Returns it with its field `run` filled in."""
         with Store(self._path) as store:
             done: Any = replace(result, run=self._start(store))  # type: ignore[type-var]
             notable = self._faulty + [(f"a pot of {pot:,}", mark) for pot, mark in self._largest]
             examples = [{"hand": store.hand_id(mark), "text": text} for text, mark in notable]
             about = self._about | {"examples": self._examples + examples, "curve": thinned(curve)}
             fields = {key: value for key, value in asdict(done).items() if key != "curve"}
-            store.finish_run(self._run, {**fields, **(extra or {}), ABOUT: about})
+            store.finish_run(self._run, {**fields, ABOUT: about})
         return done  # type: ignore[no-any-return]
 
     def _start(self, store: Store) -> int:

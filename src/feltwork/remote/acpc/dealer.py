@@ -1,12 +1,13 @@
 """A dealer for ACPC players. It keeps the rules and habits of the competition's own."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from os import PathLike
 from typing import get_args
 
-from feltwork.arena.hand_loop import Disqualified, FaultLog, HandLoop
+from feltwork.arena.hand_loop import FaultLog, HandLoop
+from feltwork.arena.job import job_scope
 from feltwork.arena.plan import OnFault
 from feltwork.checks import one_of, positive, whole
 from feltwork.entrants.entrant import Entrant
@@ -26,9 +27,9 @@ from feltwork.remote.acpc.score import AcpcResult, Score
 from feltwork.remote.acpc.seat import AcpcHandshake, AcpcSeat
 from feltwork.remote.seats import REMOTE, Notice, Proxy, Seat, names_of, read_players, secret_seed
 from feltwork.remote.server import Listening, Server
-from feltwork.seeds import derive, global_generators
+from feltwork.seeds import derive
 from feltwork.workers.pool import Pool
-from feltwork.workers.referee import Referee, Stopped
+from feltwork.workers.referee import Referee
 
 DEFAULT_HANDS = 1_000
 MAX_HANDS = 2**32 - 1  # the protocol's hand numbers have 32 bits
@@ -82,12 +83,11 @@ def serve_acpc(
         file.start(game, setup, hands, seed, timeout, time_bank)
 
         def deal_all(_: int, referee: Referee) -> None:
-            with suppress(Disqualified, Stopped), global_generators(derive(seed, "global")):
+            with job_scope(referee, derive(seed, "global")):
                 dice = [derive(seed, "bot", seat) for seat in range(len(names))]
                 lineup = HandLoop(entrants, dice, timeout, referee, book)
                 for number, cards in enumerate(shuffled(derive(seed, "deck"), hands, len(names))):
-                    if not referee.report_progress(number):
-                        return
+                    referee.report_progress(number)
                     book.hand = number + 1
                     # The players move up one place each hand.
                     order = [(seat + number) % len(names) for seat in range(len(names))]
