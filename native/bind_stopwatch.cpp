@@ -5,7 +5,10 @@
 #include <chrono>
 #include <limits>
 
+#include "slots.hpp"
+
 namespace nb = nanobind;
+using feltwork::checked;
 
 namespace {
 
@@ -36,6 +39,23 @@ struct Stopwatch {
     }
 };
 
+// The body of a function from `timed`. `bound` holds the stopwatch, the player and the method.
+PyObject* call_timed(PyObject* bound, PyObject* argument) {
+    Stopwatch* watch = nb::inst_ptr<Stopwatch>(PyTuple_GET_ITEM(bound, 0));
+    const int player = int(PyLong_AsLong(PyTuple_GET_ITEM(bound, 1)));
+    try {
+        return watch->call(player, PyTuple_GET_ITEM(bound, 2), argument).release().ptr();
+    } catch (nb::python_error& error) {
+        error.restore();
+        return nullptr;
+    }
+}
+
+nb::object timed(nb::pointer_and_handle<Stopwatch> watch, int player, nb::handle method) {
+    static PyMethodDef definition{"timed", call_timed, METH_O, nullptr};
+    return checked(PyCFunction_New(&definition, nb::make_tuple(watch.h, player, method).ptr()));
+}
+
 }  // namespace
 
 void bind_stopwatch(nb::module_& m) {
@@ -44,5 +64,6 @@ void bind_stopwatch(nb::module_& m) {
         .def(nb::init<Cells, nb::callable>(), nb::arg().noconvert(), nb::arg())
         .def_rw("seconds", &Stopwatch::seconds)
         .def_rw("calls", &Stopwatch::calls)
-        .def("call", &Stopwatch::call);
+        .def("call", &Stopwatch::call)
+        .def("timed", timed);
 }

@@ -1,10 +1,9 @@
-// The hand loop of hold'em, with the deal before it and the showdown after it.
-// These work on Python's objects throughout, so they keep the GIL.
+// The hand loop of hold'em: the steps of Table.view and Table.apply, without their Python frames.
+// It calls Python at every step, so it keeps the GIL.
 #include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 
 #include "bind_betting.hpp"
-#include "read_cards.hpp"
+#include "slots.hpp"
 #include "view.hpp"
 
 namespace nb = nanobind;
@@ -12,135 +11,142 @@ using namespace feltwork;
 
 namespace {
 
-nb::object checked(PyObject* result) {
-    if (!result) throw nb::python_error();
-    return nb::steal(result);
-}
+nb::object interned(const char* text) { return checked(PyUnicode_InternFromString(text)); }
 
-// Python keeps one copy of each such word, so comparing addresses finds it.
-struct Words {
-    static nb::handle interned(const char* text) { return PyUnicode_InternFromString(text); }
-    nb::handle kind = interned("kind"), amount = interned("amount"), label = interned("label"),
-               detail = interned("detail"), fold = interned("fold"), call = interned("call"),
-               raise = interned("raise"), empty = interned("");
-    nb::handle context = interned("_context"), holes = interned("holes"), board = interned("board"),
-               states = interned("states"), state = interned("state"), apply = interned("apply");
+// Makes and reads instances of Action.
+class Actions {
+public:
+    explicit Actions(nb::type_object type_)
+        : type(type_), kind(type, "kind"), amount(type, "amount"), label(type, "label"),
+          detail(type, "detail") {}
+
+    nb::object make(nb::handle kind_, nb::handle amount_, nb::handle label_, nb::handle detail_) const {
+        nb::object action = checked(PyType_GenericAlloc(reinterpret_cast<PyTypeObject*>(type.ptr()), 0));
+        kind.set(action, kind_);
+        amount.set(action, amount_);
+        label.set(action, label_);
+        detail.set(action, detail_);
+        return action;
+    }
+
+    // Plays a legal action that has no reason. For anything else: false, with nothing changed.
+    // Python keeps one copy of a word that is written in the source, so addresses are compared.
+    bool play(nb::handle action, Betting& state) const {
+        if (!action.type().is(type) || !label.holds(action, empty) || !detail.holds(action, empty))
+            return false;
+        const bool folds = kind.holds(action, fold);
+        if (folds && state.to_call()) {
+            state.fold();
+        } else if (folds || kind.holds(action, call)) {
+            state.call();
+        } else {
+            const nb::object chips = amount.get(action);
+            if (!kind.holds(action, raise) || !PyLong_CheckExact(chips.ptr())) return false;
+            int overflow;  // gives -1, which is no legal total
+            const Chips total = PyLong_AsLongLongAndOverflow(chips.ptr(), &overflow);
+            if (!is_legal_raise(state, total)) return false;
+            state.raise_to(total);
+        }
+        return true;
+    }
+
+private:
+    nb::type_object type;
+    Slot kind, amount, label, detail;
+    nb::object fold = interned("fold"), call = interned("call"), raise = interned("raise"),
+               empty = interned("");
 };
 
-// Plays an Action on `state`. False, with nothing changed, if it is illegal or oddly typed.
-bool play_action(Betting& state, nb::handle action, const Words& words) {
-    const nb::object kind = action.attr(words.kind);
-    if (kind.is(words.call) || (kind.is(words.fold) && !state.to_call())) {
-        state.call();
-    } else if (kind.is(words.fold)) {
-        state.fold();
-    } else {
-        const nb::object amount = action.attr(words.amount);
-        if (!kind.is(words.raise) || !PyLong_CheckExact(amount.ptr())) return false;
-        int overflow;  // gives -1, which is no legal total
-        const Chips total = PyLong_AsLongLongAndOverflow(amount.ptr(), &overflow);
-        if (!is_legal_raise(state, total)) return false;
-        state.raise_to(total);
+// Copies betting states into Python objects, using again those that nothing else refers to.
+class StatePool {
+public:
+    nb::object copy(const Betting& state) {
+        nb::object& spare = states[next++ % SIZE];
+        if (spare.is_valid() && Py_REFCNT(spare.ptr()) == 1) *nb::inst_ptr<Betting>(spare) = state;
+        else spare = nb::cast(state, nb::rv_policy::copy);
+        return spare;
     }
-    return true;
+
+private:
+    static constexpr size_t SIZE = 256;  // more than the steps of a deal at six seats
+    nb::object states[SIZE];
+    size_t next = 0;
+};
+
+// An item of a tuple or a list.
+nb::object item(nb::handle items, Py_ssize_t index) {
+    if (index < 0 || index >= PySequence_Fast_GET_SIZE(items.ptr()))
+        throw nb::index_error("each seat needs a hole and a player, and each player a way to act");
+    return nb::borrow(PySequence_Fast_GET_ITEM(items.ptr(), index));
 }
 
-bool has_reason(nb::handle action, const Words& words) {
-    return !action.attr(words.label).is(words.empty) || !action.attr(words.detail).is(words.empty);
+nb::object tuple_or_list(nb::handle items) {
+    return checked(PySequence_Fast(items.ptr(), "holes, players and acts are sequences"));
 }
 
-// Table.play: the same steps as Table.view and Table.apply, without their Python frames.
-// An action with a reason, or one that may be illegal, is left to Table.apply.
-void play_hand(nb::handle table, nb::handle acts, nb::handle players, nb::handle after_step,
-               nb::handle view_type, nb::handle action_type) {
-    static const Words words;
-    if (!is_view_type(view_type)) throw nb::type_error("views must derive from ViewBase");
-    const nb::object context = table.attr(words.context), holes = table.attr(words.holes),
-                     board = table.attr(words.board);
-    nb::list states = nb::cast<nb::list>(table.attr(words.states));
-    nb::object visible_board;
-    for (int street = -1;;) {
-        const nb::object current = table.attr(words.state);
-        const Betting& state = nb::cast<const Betting&>(current);
-        if (state.turn < 0) return;
-        if (state.street != street) {
-            street = state.street;
-            visible_board = checked(PySequence_GetSlice(board.ptr(), 0, BOARD_CARDS[street]));
+class HandPlayer {
+public:
+    HandPlayer(nb::type_object table_type_, nb::type_object view_type_, const Actions& actions_)
+        : table_type(table_type_), view_type(view_type_), actions(actions_) {
+        if (!is_view_type(view_type)) throw nb::type_error("views must derive from ViewBase");
+    }
+
+    void play(nb::handle table, nb::handle acts_, nb::handle players_, nb::handle after_step) {
+        if (!PyObject_TypeCheck(table.ptr(), reinterpret_cast<PyTypeObject*>(table_type.ptr())))
+            throw nb::type_error("only a table can be played");
+        const nb::object context = table_context.get(table), acts = tuple_or_list(acts_),
+                         players = tuple_or_list(players_), holes = tuple_or_list(table_holes.get(table)),
+                         board = checked(PySequence_Tuple(table_board.get(table).ptr()));
+        nb::list states = nb::cast<nb::list>(table_states.get(table));
+        nb::object view, visible_board;
+        for (int street = -1;;) {
+            const nb::object current = table_state.get(table);
+            if (!current.type().is(betting_type) || !nb::inst_ready(current))
+                throw nb::type_error("a table needs a betting state");
+            const Betting& state = *nb::inst_ptr<Betting>(current);
+            if (state.turn < 0) return;
+            if (state.street != street) {
+                street = state.street;
+                visible_board = checked(PyTuple_GetSlice(board.ptr(), 0, BOARD_CARDS[street]));
+            }
+            // A view that the last bot kept must stay as it is. Any other can be used again.
+            if (!view.is_valid() || Py_REFCNT(view.ptr()) > 1 || !view.type().is(view_type))
+                view = empty_view(view_type);
+            fill_view(view, context, current, visible_board, item(holes, state.turn));
+
+            const nb::object act = item(acts, nb::cast<Py_ssize_t>(item(players, state.turn)));
+            const nb::object action = checked(PyObject_CallOneArg(act.ptr(), view.ptr()));
+
+            const nb::object next = pool.copy(state);
+            if (actions.play(action, *nb::inst_ptr<Betting>(next))) {
+                states.append(next);
+                table_state.set(table, next);
+            } else {  // Table.apply keeps the reason, or says what is illegal
+                table.attr(apply)(action);
+            }
+            if (!after_step.is_none()) after_step();
         }
-        const nb::object hole = holes[state.turn], player = players[state.turn], act = acts[player];
-        const nb::object view = new_view(view_type, context, current, visible_board, hole);
-        const nb::object action = checked(PyObject_CallOneArg(act.ptr(), view.ptr()));
-
-        const nb::object next = nb::inst_alloc(current.type());
-        nb::inst_copy(next, current);
-        if (action.type().is(action_type) && !has_reason(action, words) &&
-            play_action(*nb::inst_ptr<Betting>(next), action, words)) {
-            states.append(next);
-            nb::setattr(table, words.state, next);
-        } else {
-            table.attr(words.apply)(action);
-        }
-        if (!after_step.is_none()) after_step();
     }
-}
 
-nb::tuple finishing_stacks(const Betting& state, nb::handle holes, nb::handle board) {
-    if (state.turn >= 0) throw nb::value_error("the betting is not over");
-    PerSeat<int> ranks{};
-    if (Betting::several(state.live)) {
-        CardSet on_board = 0;
-        const Hand shared = read_hand(board, BOARD_SIZE, BOARD_SIZE, on_board);
-        for (int seat = 0; seat < state.seats; ++seat) {
-            if (!Betting::has(state.live, seat)) continue;
-            CardSet seen = on_board;
-            ranks[seat] = (shared + read_hand(holes[seat], 0, 2, seen)).rank();
-        }
-    }
-    const auto won = state.winnings(ranks.data());
-    return tuple_of(state.seats, [&](int seat) { return state.stack[seat] + won[seat]; });
-}
-
-using Keys = nb::ndarray<const uint64_t, nb::shape<-1, DECK_SIZE>, nb::c_contig, nb::device::cpu>;
-constexpr int CARD_BITS = 6, BUCKETS = 1 << CARD_BITS;
-
-// Shuffles by sorting: each card rides in the low bits of a random key. Only the first `wanted`
-// come out in order. The keys are uniform, so a bucket sort by their top bits leaves little to do.
-std::array<uint64_t, DECK_SIZE> shuffle(const uint64_t* random, int wanted) {
-    const auto key = [&](int card) { return random[card] << CARD_BITS | card; };
-    const auto bucket = [](uint64_t of) { return of >> (64 - CARD_BITS); };
-    int starts[BUCKETS + 1] = {};
-    for (int card = 0; card < DECK_SIZE; ++card) ++starts[bucket(key(card)) + 1];
-    for (int b = 0; b < BUCKETS; ++b) starts[b + 1] += starts[b];
-    std::array<uint64_t, DECK_SIZE> keys;
-    for (int card = 0; card < DECK_SIZE; ++card) keys[starts[bucket(key(card))]++] = key(card);
-    const int bucket_end = starts[bucket(keys[wanted - 1])];
-    for (int next = 1; next < bucket_end; ++next)  // an insertion sort
-        for (int at = next; at > 0 && keys[at] < keys[at - 1]; --at) std::swap(keys[at], keys[at - 1]);
-    return keys;
-}
-
-nb::list deal_cards(Keys random, int seats, nb::tuple deck) {
-    if (seats < 1 || seats > MAX_SEATS || deck.size() != DECK_SIZE)
-        throw nb::value_error("a deal is for 1 to 10 seats, from 52 cards");
-    nb::list deals;
-    for (size_t row = 0; row < random.shape(0); ++row) {
-        const auto keys = shuffle(random.data() + row * DECK_SIZE, BOARD_SIZE + 2 * seats);
-        const auto cards = [&](int first, int count) {
-            return tuple_of(count, [&](int i) {
-                return nb::handle(PyTuple_GET_ITEM(deck.ptr(), keys[first + i] % BUCKETS));
-            });
-        };
-        const nb::tuple holes = tuple_of(seats, [&](int s) { return cards(BOARD_SIZE + 2 * s, 2); });
-        deals.append(nb::make_tuple(holes, cards(0, BOARD_SIZE)));
-    }
-    return deals;
-}
+private:
+    nb::type_object table_type, view_type;
+    Actions actions;
+    Slot table_context{table_type, "_context"}, table_holes{table_type, "holes"},
+        table_board{table_type, "board"}, table_state{table_type, "state"},
+        table_states{table_type, "states"};
+    nb::handle betting_type = nb::type<Betting>();
+    nb::object apply = interned("apply");
+    StatePool pool;
+};
 
 }  // namespace
 
 void bind_hand_loop(nb::module_& m) {
-    const auto arg = nb::arg();
-    m.def("play_hand", play_hand, arg, arg, arg, nb::arg().none(), arg, arg);
-    m.def("finishing_stacks", finishing_stacks);
-    m.def("deal_cards", deal_cards, nb::arg().noconvert(), arg, arg);
+    const auto any = nb::arg().none();
+    nb::class_<Actions>(m, "Actions", nb::is_final())
+        .def(nb::init<nb::type_object>())
+        .def("make", &Actions::make, any, any, any, any);
+    nb::class_<HandPlayer>(m, "HandPlayer", nb::is_final())
+        .def(nb::init<nb::type_object, nb::type_object, const Actions&>())
+        .def("play", &HandPlayer::play, any, any, any, any);
 }

@@ -2,14 +2,23 @@
 // They use Python's own C API, where a field costs half of what a nanobind property does.
 #include "view.hpp"
 
-#include <structmember.h>
-
 #include "bind_betting.hpp"
+#include "slots.hpp"
 
 namespace nb = nanobind;
 using namespace feltwork;
 
 namespace {
+
+// A Situation or a View. It holds no cards but the board so far and one hole.
+struct ViewObject {
+    PyObject_HEAD
+    PyObject* context;       // what all the views of one hand share
+    PyObject* state;         // a Betting
+    PyObject* board;
+    PyObject* hole;          // null in a Situation
+    const Betting* betting;  // inside `state`
+};
 
 PyTypeObject* view_base = nullptr;
 
@@ -73,14 +82,6 @@ PyMemberDef VIEW_MEMBERS[] = {
     {},
 };
 
-void fill(ViewObject& view, PyObject* context, PyObject* state, PyObject* board, PyObject* hole) {
-    view.context = Py_NewRef(context);
-    view.state = Py_NewRef(state);
-    view.board = Py_NewRef(board);
-    view.hole = Py_XNewRef(hole);
-    view.betting = nb::inst_ptr<Betting>(state);
-}
-
 // The arguments are the context, the state, the board and, as the fourth of a View, the hole.
 // With none, the fields stay empty, for a subclass that stands in for a view in a test.
 template <int ARGUMENTS> int init(PyObject* self, PyObject* args, PyObject* keywords) {
@@ -92,7 +93,7 @@ template <int ARGUMENTS> int init(PyObject* self, PyObject* args, PyObject* keyw
         PyErr_SetString(PyExc_TypeError, "a view is made once, from a betting state");
         return -1;
     }
-    fill(view_of(self), context, state, board, hole);
+    fill_view(self, context, state, board, hole);
     return 0;
 }
 
@@ -124,9 +125,7 @@ nb::object make_type(const char* name, initproc init, PyMemberDef* members, PyGe
     };
     const unsigned flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC;
     PyType_Spec spec{name, sizeof(ViewObject), 0, flags, slots};
-    nb::object type = nb::steal(PyType_FromSpecWithBases(&spec, base.ptr()));
-    if (!type.is_valid()) throw nb::python_error();
-    return type;
+    return checked(PyType_FromSpecWithBases(&spec, base.ptr()));
 }
 
 }  // namespace
@@ -136,12 +135,18 @@ bool feltwork::is_view_type(nb::handle type) {
            PyType_IsSubtype(reinterpret_cast<PyTypeObject*>(type.ptr()), view_base);
 }
 
-nb::object feltwork::new_view(nb::handle type, nb::handle context, nb::handle state,
-                              nb::handle board, nb::handle hole) {
-    nb::object view = nb::steal(PyType_GenericAlloc(reinterpret_cast<PyTypeObject*>(type.ptr()), 0));
-    if (!view.is_valid()) throw nb::python_error();
-    fill(view_of(view.ptr()), context.ptr(), state.ptr(), board.ptr(), hole.ptr());
-    return view;
+nb::object feltwork::empty_view(nb::handle type) {
+    return checked(PyType_GenericAlloc(reinterpret_cast<PyTypeObject*>(type.ptr()), 0));
+}
+
+void feltwork::fill_view(nb::handle self, nb::handle context, nb::handle state, nb::handle board,
+                         nb::handle hole) {
+    ViewObject& view = view_of(self.ptr());
+    view.betting = nb::inst_ptr<Betting>(state);
+    Py_XSETREF(view.state, state.inc_ref().ptr());
+    Py_XSETREF(view.context, context.inc_ref().ptr());
+    Py_XSETREF(view.board, board.inc_ref().ptr());
+    Py_XSETREF(view.hole, hole.inc_ref().ptr());
 }
 
 void bind_view(nb::module_& m) {

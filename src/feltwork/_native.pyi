@@ -1,7 +1,7 @@
 """The hot loops, built from native/."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Final, Literal, NoReturn, TypeVar, final
+from typing import Any, Final, Generic, Literal, NoReturn, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -113,16 +113,26 @@ class ViewBase(SituationBase):
     """This seat's two hole cards."""
     def __init__(self, context: object, state: Betting, board: Cards, hole: Cards, /) -> None: ...
 
-def play_hand(
-    table: object,
-    acts: Sequence[Callable[[_In], _Out]],
-    players: Sequence[int],
-    after_step: Callable[[], object] | None,
-    view_type: type[_In],
-    action_type: type[_Out],
-    /,
-) -> None:
-    """The loop of `Table.play`."""
+@final
+class Actions(Generic[_Out]):
+    def __init__(self, action_type: type[_Out], /) -> None: ...
+    def make(self, kind: str, amount: int, label: str, detail: str, /) -> _Out:
+        """What the constructor gives, in a fraction of its time."""
+
+@final
+class HandPlayer(Generic[_In, _Out]):
+    def __init__(
+        self, table_type: type, view_type: type[_In], actions: Actions[_Out], /
+    ) -> None: ...
+    def play(
+        self,
+        table: object,
+        acts: Sequence[Callable[[_In], _Out]],
+        players: Sequence[int],
+        after_step: Callable[[], object] | None,
+        /,
+    ) -> None:
+        """The loop of `Table.play`."""
 
 def finishing_stacks(
     state: Betting, holes: Sequence[Sequence[int]], board: Sequence[int], /
@@ -170,6 +180,8 @@ class Stopwatch:
         /,
     ) -> None: ...
     def call(self, player: int, method: Callable[[_In], _Out], argument: _In, /) -> _Out: ...
+    def timed(self, player: int, method: Callable[[_In], _Out], /) -> Callable[[_In], _Out]:
+        """`partial(call, player, method)`, but quicker to call."""
 
 TIERS: Final[int]
 

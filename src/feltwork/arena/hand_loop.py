@@ -81,7 +81,7 @@ class HandLoop:
             book.note(foul, "starting up", fatal=True)
         referee.allow(timeout)
         self.bots = bots
-        self._acts = [partial(referee.call, player, bot.act) for player, bot in enumerate(bots)]
+        self._acts = [referee.timed(player, bot.act) for player, bot in enumerate(bots)]
         self._listeners = {p: b.on_event for p, b in enumerate(bots) if defines(b, Bot, "on_event")}
         self._observers = {p: b.observe for p, b in enumerate(bots) if defines(b, Bot, "observe")}
         self._told = 0  # how many events of the hand the listeners have heard

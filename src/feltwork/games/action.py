@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from feltwork._native import LastMove
+from feltwork._native import Actions, LastMove
 from feltwork.games.event import RAISES, Event
 
 LABEL_LIMIT_CHARS = 80
@@ -24,7 +24,7 @@ class Action:
 
     def because(self, label: str, detail: str = "") -> "Action":
         """This action with a reason: a short, stable label, and numbers in the detail."""
-        return Action(
+        return ACTIONS.make(
             self.kind, self.amount, str(label)[:LABEL_LIMIT_CHARS], str(detail)[:DETAIL_LIMIT_CHARS]
         )
 
@@ -32,6 +32,7 @@ class Action:
         return f"raise to {self.amount}" if self.kind == "raise" else str(self.kind)
 
 
+ACTIONS = Actions(Action)  # `make` is for hot paths, since a frozen dataclass is slow to construct
 FOLD = Action("fold")
 CALL = Action("call")
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from feltwork._native import Betting, finishing_stacks, play_hand
+from feltwork._native import Betting, HandPlayer, finishing_stacks
 from feltwork.cards.card import Cards
 from feltwork.games import showdown, story
-from feltwork.games.action import Action
+from feltwork.games.action import ACTIONS, Action
 from feltwork.games.engine import advance, opening
 from feltwork.games.event import BOARD_CARDS, STREETS, Event, Street
 from feltwork.games.hand import Hand, Pot
@@ -21,6 +21,19 @@ class Table:
 
     Call `play`, or else `view` and `apply` in turn until `turn` is -1.
     """
+
+    __slots__ = (
+        "_context",
+        "_events",
+        "_reasons",
+        "_told",
+        "board",
+        "holes",
+        "names",
+        "setup",
+        "state",
+        "states",
+    )
 
     def __init__(
         self,
@@ -80,7 +93,7 @@ class Table:
                 self.apply(acts[players[self.turn]](self.view()))
                 after_step()
         """
-        play_hand(self, acts, players, after_step, View, Action)
+        _PLAYER.play(self, acts, players, after_step)
 
     def resume(self, states: Sequence[Betting], reasons: Mapping[int, tuple[str, str]]) -> None:
         """On a fresh table, take over a hand's states so far, and its reasons by step."""
@@ -149,3 +162,6 @@ class Table:
             finishing_stacks=finishing,
             **about,
         )
+
+
+_PLAYER = HandPlayer(Table, View, ACTIONS)

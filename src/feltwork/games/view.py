@@ -7,7 +7,7 @@ from feltwork._native import ViewBase
 from feltwork.cards.card import Cards, format_cards
 from feltwork.cards.versus_random import equity_vs_random
 from feltwork.games import story
-from feltwork.games.action import CALL, FOLD, Action, action_of
+from feltwork.games.action import ACTIONS, CALL, FOLD, Action, action_of
 from feltwork.games.engine import advance, choices, opening
 from feltwork.games.event import Event
 from feltwork.games.setup import Setup
@@ -44,12 +44,12 @@ class View(Situation, ViewBase):
 
     def raise_to(self, total: int) -> Action:
         """Bet or raise to a total for this street, from `min_raise` to `max_raise`."""
-        return Action("raise", total)
+        return ACTIONS.make("raise", total, "", "")
 
     def raise_pot(self, share: float = 1.0) -> Action:
         """Raise by a share of the pot, or the nearest legal size; call if no raise is allowed."""
         total = self._state.pot_raise(share)
-        return Action("raise", total) if total else CALL
+        return ACTIONS.make("raise", total, "", "") if total else CALL
 
     def __repr__(self) -> str:
         board = f" on {format_cards(self.board)}" if self.board else ""

@@ -77,6 +77,12 @@ class Referee:
     def seconds(self) -> float:
         return self._allowed if self.times_lodgers else self._watch.seconds
 
+    def timed(self, player: int, method: Callable[[In], Out]) -> Callable[[In], Out]:
+        """A seated bot's method, as a function that goes through `call`."""
+        if self.call == self._watch.call:
+            return self._watch.timed(player, method)
+        return partial(self.call, player, method)
+
     def allow(self, seconds: float) -> None:
         """Set the time for each call from now on."""
         self._allowed = seconds
