@@ -106,7 +106,7 @@ def _shares(strategy: dict[str, dict[str, float]], holes: str) -> str:
 
 def _blueprint(game: str, out: str | None, json: bool, **settings: Any) -> None:
     from feltwork.solvers.training.games import solve_game
-    from feltwork.solvers.training.jobs import FIRST_JUDGED
+    from feltwork.solvers.training.jobs import FIRST_EVALUATION
 
     out = out or solve_flags.free_name(game)
     try:
@@ -117,8 +117,8 @@ def _blueprint(game: str, out: str | None, json: bool, **settings: Any) -> None:
             warn(note)
         raise
     caveat = "That is an estimate from below, within the blueprint's own buckets and sizes."
-    if solution.iterations < FIRST_JUDGED:
-        caveat += f"\nUnder {FIRST_JUDGED} iterations, it and the value are mostly noise."
+    if solution.iterations < FIRST_EVALUATION:
+        caveat += f"\nUnder {FIRST_EVALUATION} iterations, it and the value are mostly noise."
     play = f"Play it: nash,file={solution.out}"
     solve_flags.report(solution, json, "big blinds a hand", caveat, play)
 
