@@ -20,7 +20,7 @@ from feltwork.models.learned.learned import Learned
 from feltwork.models.learned.shapes import BUCKETS
 from feltwork.models.model import MOVES, Floats, Sound, column_of
 from feltwork.models.reading import read
-from feltwork.models.scoring import Score
+from feltwork.models.scoring import PredictionScore
 
 FOLDS = 5
 BACK_OFF_COUNTS = 5  # that a shorter context is worth
@@ -50,7 +50,7 @@ class BackOff(Sound):
         return rows[read(situation.board).buckets]
 
 
-def score_fold(job: tuple[str, int]) -> Score:
+def score_fold(job: tuple[str, int]) -> PredictionScore:
     kind, fold = job
     files = sorted(Path(os.environ["FELTWORK_TEST_DATA"], "phh", "pluribus").glob("*.phhs"))
     training = list(read_phh([file for n, file in enumerate(files) if n % FOLDS != fold]))
@@ -59,7 +59,7 @@ def score_fold(job: tuple[str, int]) -> Score:
         for hand in training:
             seen = replace(hand, holes=hand.shown) if kind == "masked" else hand
             model.learn(seen, hand.players, population=True)
-    score = Score()
+    score = PredictionScore()
     for hand in read_phh(files[fold::FOLDS]):
         score.add(model, hand)
     return score

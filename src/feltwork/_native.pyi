@@ -237,6 +237,9 @@ BLOCKED_STRENGTH: Final[int]  # one more than any other
 def strengths(board: Sequence[int], out: NDArray[np.int32], /) -> None:
     """Fill a row for each full board: by hole, 2 for each hole that it beats and 1 for a tie."""
 
+def equity_by_hole(hole: Sequence[int], board: Sequence[int], out: NDArray[np.float64], /) -> None:
+    """Fill `out` with the exact equity of `hole` against each hole, from the flop on."""
+
 @final
 class Holdings:
     """What players may hold on one board, and what that becomes on each deal of the next street."""

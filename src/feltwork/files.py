@@ -1,17 +1,46 @@
-"""Writes files so that a full disk, a crash or Ctrl-C never leaves a fragment for an old file."""
+"""Reads text files of a bounded size, and replaces files only with whole ones."""
 
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from hashlib import file_digest
 from pathlib import Path
 from typing import BinaryIO
 
 from feltwork.errors import InputError
+from feltwork.text import sniff_encoding
 
 _OWNER_ONLY, _ANYONE = 0o600, 0o666  # permissions, before the umask
 _DRAFT_NAME_CHARS = 40  # taken from the file's name, which may itself be as long as a name can be
+
+
+def read_text(path: str | os.PathLike[str], what: str, limit_bytes: int) -> str:
+    """The text of a small file, in whichever usual encoding it was saved.
+
+    Raises an InputError that names `what` it is, such as `rules file`, if it cannot be read or is
+    over `limit_bytes`.
+    """
+    try:
+        with open(path, "rb") as file:
+            raw = file.read(limit_bytes + 1)
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", error)
+        raise InputError(f"Cannot read the {what} {path}: {why}.") from None
+    if len(raw) > limit_bytes:
+        limit = f"{limit_bytes >> 20} MB" if limit_bytes >> 20 else f"{limit_bytes >> 10} KB"
+        raise InputError(f"The {what} {path} is too large: it may have {limit} at most.")
+    return raw.decode(sniff_encoding(raw), errors="replace")
+
+
+def sha256_of(path: str | os.PathLike[str]) -> str | None:
+    """The SHA-256 of a regular file in hexadecimal, or None if there is none to read."""
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return file_digest(file, "sha256").hexdigest()
+    return None
 
 
 @contextmanager

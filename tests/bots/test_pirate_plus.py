@@ -4,7 +4,7 @@ from helpers import deal, play
 from feltwork import PiratePlus, TournamentRules, ask, spot
 from feltwork.bots.pirate.all_in import gain_bb
 from feltwork.bots.pirate.reads import Reads
-from feltwork.bots.pirate.sizing_up import SizedUp
+from feltwork.bots.pirate.sizing_up import TextureWithReads
 from feltwork.cards.holes import CLASS_NAMES, HOLE_CLASSES, HOLES
 from feltwork.solvers.pushfold.table import nash_ranges
 
@@ -79,7 +79,7 @@ def test_a_big_stack_pushes_wider_on_the_bubble_than_a_middling_one():
 
 
 def test_in_chips_a_call_gains_its_share_of_the_pot_less_its_price():
-    table = SizedUp(spot("KsKd", stacks=[1_000, 5_000], actions="all-in"), Reads())
+    table = TextureWithReads(spot("KsKd", stacks=[1_000, 5_000], actions="all-in"), Reads())
     equity = table.equity_against(table.raisers[1])
     assert gain_bb(table) == pytest.approx((equity * 2_000 - 900) / 100)
     assert table.equity_against(1.0) == pytest.approx(0.824, abs=0.001)

@@ -7,7 +7,7 @@ from feltwork.cards.card import parse_cards
 from feltwork.cards.holes import hole_index
 from feltwork.games.situation import situation_at
 from feltwork.models.choice import pick_model
-from feltwork.models.model import FOLD, SMALL
+from feltwork.models.model import FOLD_COLUMN, SMALL
 
 FLOP = {"board": "Qs7s2d", "game": "limit"}
 
@@ -17,7 +17,7 @@ def row(view, hole, **options):
 
 
 def played(view, **options):
-    return 1 - pick_model(**options).predict(view)[:, FOLD].mean()
+    return 1 - pick_model(**options).predict(view)[:, FOLD_COLUMN].mean()
 
 
 def test_charts_widen_with_position_and_looseness_and_narrow_after_a_raise():
@@ -29,7 +29,9 @@ def test_charts_widen_with_position_and_looseness_and_narrow_after_a_raise():
 
 def test_only_the_model_with_draws_stays_in_with_one():
     view = spot("2c3d", board="Qs7s2h", actions="call, check, bet 200")
-    assert row(view, "5s4s", postflop="made")[FOLD] > 0.8 > 0.5 > row(view, "5s4s")[FOLD]
+    assert (
+        row(view, "5s4s", postflop="made")[FOLD_COLUMN] > 0.8 > 0.5 > row(view, "5s4s")[FOLD_COLUMN]
+    )
 
 
 def test_a_recursive_opponent_slows_down_once_our_range_is_strong():

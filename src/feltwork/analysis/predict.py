@@ -13,7 +13,7 @@ from feltwork.machine import Progress
 from feltwork.models.choice import ModelSpec
 from feltwork.models.learned.learned import Learned
 from feltwork.models.model import Sound
-from feltwork.models.scoring import Score
+from feltwork.models.scoring import PredictionScore
 from feltwork.solvers.playing.model import pick_any_model
 from feltwork.store.database import Location
 from feltwork.store.store import Store
@@ -74,7 +74,7 @@ def predict(
     else:
         picked = pick_any_model(model)
 
-    score, hands, unfollowed, skipped = Score(), 0, 0, list[Skipped]()
+    score, hands, unfollowed, skipped = PredictionScore(), 0, 0, list[Skipped]()
     for hand in _read(paths):
         if isinstance(hand, Skipped):
             skipped += [hand][: MAX_LISTED_SKIPS - len(skipped)]

@@ -8,6 +8,7 @@ from feltwork.cards.card import Cards
 from feltwork.cards.holes import HOLE_CLASSES
 from feltwork.cards.range_equity import equity
 from feltwork.cards.ranges import RangeLike
+from feltwork.cards.weights import posterior
 from feltwork.errors import InputError
 from feltwork.games.event import DECISIONS
 from feltwork.games.hand import Hand
@@ -49,13 +50,13 @@ def review(hand: Hand, events: int) -> Review:
 def _ranges(hand: Hand, moves: int, board: Cards, live: list[int]) -> dict[int, Floats]:
     if moves > MAX_TRACKED_DECISIONS or (made := decisions(hand)) is None:
         return {}
-    model = pick_model()
-    ranges = {seat: read(board).possible.astype(np.float64) for seat in live}
+    model, possible = pick_model(), read(board).possible
+    ranges = dict.fromkeys(live, possible.astype(np.float64))
     for situation, event in made[:moves]:
-        if (weights := ranges.get(event.seat)) is not None:
-            weights *= likelihood(model.predict(situation), situation, event)
-            weights /= weights.max()
-    return ranges
+        if event.seat in ranges:
+            chance = likelihood(model.predict(situation), situation, event)
+            ranges[event.seat] = posterior(ranges[event.seat], chance)
+    return {seat: weights / weights.max() for seat, weights in ranges.items()}
 
 
 def _equities(

@@ -13,7 +13,7 @@ from feltwork.games.bot import Bot, believed, outdated
 from feltwork.games.table import Table
 from feltwork.net.remote_bot import RemoteBot
 from feltwork.seeds import derive, global_generators
-from feltwork.stats.aivat.choice import Choice
+from feltwork.stats.aivat.choice import StatedMove
 from feltwork.stats.aivat.drift import DRIFT_SHAPE, note_drift
 from feltwork.stats.aivat.policy_meter import PolicyMeter
 from feltwork.stats.aivat.stated import PolicyRecord, PolicyUse, Stated
@@ -50,7 +50,7 @@ class PolicyAudit:
                 fresh = self._methods[player]
                 self._witnesses[player] = witness if fresh else witness.dropped(OUTDATED)
         self._doubles: dict[int, list[PolicyReader]] = {}  # by player and rotation
-        self._choices: list[dict[int, Choice]] = []  # of the latest deal, by rotation and step
+        self._choices: list[dict[int, StatedMove]] = []  # of the latest deal, by rotation and step
 
     def seat(self, seeds: list[list[int]], referee: Referee) -> None:
         """`seeds` are the bots' own, by rotation and player."""

@@ -18,7 +18,7 @@ from feltwork.games.policy import Chances, checked_policy
 from feltwork.games.table import Table
 from feltwork.games.view import View, holding
 from feltwork.seeds import BotRng
-from feltwork.stats.aivat.choice import Choice
+from feltwork.stats.aivat.choice import StatedMove
 from feltwork.text import printable
 from feltwork.workers.fault import Foul
 from feltwork.workers.referee import POLICY_COPY, Referee
@@ -54,7 +54,7 @@ class PolicyReader:
         self._listens = defines(self._bot, Bot, "on_event")
         self._observes = defines(self._bot, Bot, "observe")
 
-    def choices(self, table: Table, seat: int) -> dict[int, Choice]:
+    def choices(self, table: Table, seat: int) -> dict[int, StatedMove]:
         """By step of a finished hand, the chances that the bot states for its moves."""
         states, choices = table.states, {}
         hand = table.record() if self._listens or self._observes else None
@@ -78,7 +78,7 @@ class PolicyReader:
             self._call("observe", hand.seen_by(seat))
         return choices
 
-    def _choice(self, view: View, move: Action) -> Choice | None:
+    def _choice(self, view: View, move: Action) -> StatedMove | None:
         # The range is asked for with another hole, so it cannot lean on the real one.
         decoy = HOLES[unblocked(view.board).argmax()]
         whole, own = self._ask("range_policy", holding(view, decoy)), self._ask("policy", view)
@@ -97,7 +97,7 @@ class PolicyReader:
                     )
         if not by_action.get(move):
             raise InvalidPolicy(f"It chose to {move}, which its policy gives no chance.")
-        return Choice(actions, actions.index(move), chances, table if whole else None)
+        return StatedMove(actions, actions.index(move), chances, table if whole else None)
 
     def _ask(self, method: str, view: View) -> Chances | None:
         if method not in self._methods or (answer := self._call(method, view)) is None:

@@ -25,5 +25,6 @@ __all__: list[str] = []
 
 
 def check_heads_up(seats: int) -> None:
+    """Raise UnfitError if `nash` cannot play at a table of so many `seats`."""
     if seats > 2:
         raise UnfitError(f"nash plays heads-up only. At a table of {seats}, use scout.")

@@ -1,15 +1,19 @@
-"""`bit-nash`."""
+"""`bit-nash`: BitPoker from a solved strategy."""
 
 from feltwork.errors import UnfitError
 from feltwork.games.bitpoker import BitRules, BitView
 from feltwork.games.bot import BitBot
-from feltwork.solvers.bitpoker.fit import Fit, fit, shipped
+from feltwork.solvers.bitpoker.fit import FittedStrategy, fit, shipped
 from feltwork.solvers.bitpoker.game import FOLLOWER, LEADER, shape_of
 from feltwork.solvers.bitpoker.strategy import Play, describe, load_strategy
 
 
 class BitNash(BitBot):
-    """Plays close to an equilibrium of BitPoker."""
+    """Plays close to an equilibrium of BitPoker.
+
+    Args:
+        file: a strategy from `solve bitpoker --out`, in place of the shipped one.
+    """
 
     def __init__(self, *, file: str = "") -> None:
         self._file = file
@@ -18,10 +22,12 @@ class BitNash(BitBot):
         self._second = (LEADER, -1)  # the role in the second betting round, and the stake's place
 
     def introduce(self, rules: BitRules) -> None:
+        """Start a round under `rules`. Raises UnfitError if the file is for others."""
         self._card, self._second = None, (LEADER, -1)
         self.fitted(rules)
 
     def bet(self, view: BitView) -> int:
+        """A bet drawn from the strategy for this card."""
         fitted = self.fitted(view.rules)
         if view.betting_round == 1:
             self._card = None
@@ -35,6 +41,7 @@ class BitNash(BitBot):
         return max(int(fitted.amounts[place]), view.min_stake)
 
     def agree(self, view: BitView) -> bool:
+        """Whether to match the higher bet, drawn from the strategy."""
         fitted = self.fitted(view.rules)
         if view.betting_round == 2 and self._second[1] < 0:
             self._second = LEADER, fitted.place(view.min_stake, self.rng)
@@ -43,16 +50,16 @@ class BitNash(BitBot):
         higher = fitted.place(view.stake, self.rng)
         return higher <= own or self.rng.random() < self._play(view, fitted).agreement(own, higher)
 
-    def fitted(self, rules: BitRules) -> Fit:
+    def fitted(self, rules: BitRules) -> FittedStrategy:
         """The strategy for these rules. A file serves only the rules that it was solved for."""
         if not self._file:
             return fit(rules)
         solved = self._solved_for
         if (shape_of(rules), rules.min_stake) != (shape_of(solved), solved.min_stake):
             raise UnfitError(f"{self._file} is for {describe(solved)}, not {describe(rules)}.")
-        return Fit(self._strategy, self._strategy.stakes)
+        return FittedStrategy(self._strategy, self._strategy.stakes)
 
-    def _play(self, view: BitView, fitted: Fit) -> Play:
+    def _play(self, view: BitView, fitted: FittedStrategy) -> Play:
         if self._card is None or self._card[0] != view.card:
             self._card = view.card, fitted.card(view.card, view.rules, self.rng)
         card, (role, stake) = self._card[1], self._second

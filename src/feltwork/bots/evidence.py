@@ -1,4 +1,4 @@
-"""How strongly a player's heads-up moves speak for his learned habits against the equilibrium."""
+"""A likelihood ratio test: does a heads-up opponent play as learned, or as the equilibrium?"""
 
 from math import log
 
@@ -12,25 +12,25 @@ from feltwork.solvers.playing.model import NashModel
 
 MEMORY_HANDS = 100  # Old evidence fades, so a slight departure never adds up to a sure one.
 # In nats of likelihood ratio: where scout starts to leave the equilibrium, and where it has left.
-SUSPECT, CERTAIN = 5.0, 12.0
-MOST = 60.0  # so that it is soon back if the player changes
+FIRST_NATS, FULL_NATS = 5.0, 12.0
+MAX_NATS = 60.0  # so that it is soon back if the player changes
 
 _EQUILIBRIUM = NashModel().for_rollouts()
 
 
 class Evidence:
-    """The learned model foresees a player better than the equilibrium does only if he strays."""
+    """The log likelihood ratio of one opponent's moves, in `nats`. It fades hand by hand."""
 
     def __init__(self) -> None:
         self.nats = 0.0
 
     @property
-    def trust(self) -> float:
+    def exploit_share(self) -> float:
         """The share of hands to play by the learned model."""
-        return min(max((self.nats - SUSPECT) / (CERTAIN - SUSPECT), 0.0), 1.0)
+        return min(max((self.nats - FIRST_NATS) / (FULL_NATS - FIRST_NATS), 0.0), 1.0)
 
-    def weigh(self, hand: Hand, name: str, model: Learned) -> None:
-        """The model must not have learned from this hand yet."""
+    def update(self, hand: Hand, name: str, model: Learned) -> None:
+        """Add the moves of the player `name` in `hand`, which `model` has not learned yet."""
         if len(hand.players) != 2:
             return
         tracker, ratio = Tracker(_EQUILIBRIUM), 0.0
@@ -41,4 +41,4 @@ class Evidence:
                 solved = float((holes * _EQUILIBRIUM.predict(situation)[:, column]).sum())
                 learned = model.forecast(situation).expected[column]
                 ratio += log(learned / solved) if learned else 0.0
-        self.nats = min(max(self.nats * (1 - 1 / MEMORY_HANDS) + ratio, 0.0), MOST)
+        self.nats = min(max(self.nats * (1 - 1 / MEMORY_HANDS) + ratio, 0.0), MAX_NATS)

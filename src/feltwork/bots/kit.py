@@ -37,9 +37,11 @@ class Moves(tuple[Move, ...]):
 
     @property
     def names(self) -> tuple[str, ...]:
+        """Each move's name, in order."""
         return tuple(map(name_of, self))
 
     def without(self, *names: str) -> "Moves":
+        """The list without the moves of these `names`."""
         dropped = {self._index(name) for name in names}
         return Moves(move for at, move in enumerate(self) if at not in dropped)
 
@@ -52,6 +54,7 @@ class Moves(tuple[Move, ...]):
         return Moves((*rest[:at], move, *rest[at:]))
 
     def swap(self, name: str, move: Move) -> "Moves":
+        """The list with `move` in the place of the one called `name`."""
         at = self._index(name)
         return Moves((*self[:at], move, *self[at + 1 :]))
 
@@ -74,10 +77,11 @@ class RuleBot(Bot):
         return Texture(view)
 
     def revise(self, table: Texture, action: Action) -> Action:
-        """The last word on what a move chose."""
+        """The action to play, given the `action` that a move chose at `table`."""
         return action
 
     def act(self, view: View) -> Action:
+        """The action of the first move that applies, labelled with that move's name."""
         table = self.read(view)
         for move in getattr(self, _STREETS[table.street]):
             if (action := move(table)) is not None:

@@ -33,13 +33,19 @@ POPULATION_HANDS, PLAYER_HANDS = 600, 400
 REFRESH_HANDS = 60
 ALL_IN_WITHIN_POTS = 1_000.0  # a player who calls anything should be asked for everything
 NOTABLE_DEPARTURE = 0.15  # of a move's chance, from the population's
-LEAST_SUPPORT = 0.6
+LEAST_SUPPORT = 0.6  # for a raise: its equilibrium chance, plus the familiarity of the answer
 _BLUEPRINT = Nash(resolve=False)
 _MOVES = ("folds", "calls", "raises")
 
 
 class Scout(Bot):
-    """Learns each opponent's habits as it plays, and simulates its choices against them."""
+    """Learns each opponent's habits as it plays, and simulates its choices against them.
+
+    Args:
+        db: a store from which to learn the population and each opponent first.
+        learn: whether to learn at the table.
+        rollouts: the most deals to simulate for a decision.
+    """
 
     def __init__(self, *, db: str = "", learn: bool = True, rollouts: int = 768) -> None:
         self.rollouts = whole("rollouts", rollouts, 1, MAX_ROLLOUTS)
@@ -48,18 +54,19 @@ class Scout(Bot):
         self._db, self._learns = db, learn
         self.model = copy.deepcopy(_population(db, _changed(db))) if db else Learned()
         self._tracker = Tracker(self.model)
-        self._tables: dict[str, tuple[Layout, int, Policy]] = {}
-        self._recalled: set[str] = set()
+        self._tables: dict[str, tuple[Layout, float, Policy]] = {}
+        self._loaded: set[str] = set()
         self._name = ""
         self._evidence: dict[str, Evidence] = defaultdict(Evidence)
         self._nash = Nash()
-        self._roll = 0.5  # One draw serves a whole hand, so that its moves fit together.
+        self._hand_draw = 0.5  # One draw serves a whole hand, so that its moves fit together.
 
     def act(self, view: View) -> Action:
+        """The equilibrium's move, or the one that simulates best against the learned model."""
         self._name = view.names[view.seat]
         names = [view.names[seat] for seat in view.opponents]
-        self._recall(names)
-        if len(view.names) == 2 and self._evidence[names[0]].trust <= self._roll:
+        self._load_history(names)
+        if len(view.names) == 2 and self._evidence[names[0]].exploit_share <= self._hand_draw:
             self._nash.rng = self.rng
             action = self._nash.act(view)
             return action.because("equilibrium", action.detail)
@@ -71,45 +78,43 @@ class Scout(Bot):
         return action.because(label, read + reason(values))
 
     def observe(self, hand: Hand) -> None:
+        """Learn the opponents' habits from `hand`."""
         if self._learns:
             others = [name for name in hand.players if name != self._name]
-            self._recall(others)
+            self._load_history(others)
             evidence = self._evidence[others[0]]
-            evidence.weigh(hand, others[0], self.model)
+            evidence.update(hand, others[0], self.model)
             self.model.learn(hand, others, population=False)
-            if 0 < evidence.trust < 1:  # Until then its dice fall as those of nash would.
-                self._roll = self.rng.random()
+            if 0 < evidence.exploit_share < 1:  # Until then it draws as nash would.
+                self._hand_draw = self.rng.random()
 
     def _supported(self, view: View, action: Action) -> bool:
         """Heads-up, a raise needs the equilibrium's backing, or a record of how he answers it."""
         if action.kind != "raise" or len(view.names) > 2:
             return True
         answer = rollout_context(advance(betting_of(view), action))
-        known = self.model.habits(view.names[view.opponents[0]]).proof(answer)
+        known = self.model.habits(view.names[view.opponents[0]]).familiarity(answer)
         solved = sum(p for each, p in _BLUEPRINT.policy(view).items() if each.kind == "raise")
         return known + solved >= LEAST_SUPPORT
 
-    def _recall(self, names: list[str]) -> None:
+    def _load_history(self, names: list[str]) -> None:
         """Read up on one player that is new to this bot. One a call keeps it within the clock."""
-        name = next((name for name in names if name not in self._recalled), None)
+        name = next((name for name in names if name not in self._loaded), None)
         if self._db and name is not None:
-            self._recalled.add(name)
+            self._loaded.add(name)
             # A namesake on another site counts only for a player who is new here.
             here = list(_as_seen(self._db, PLAYER_HANDS, name, SITE))
             hands = here or list(_as_seen(self._db, PLAYER_HANDS, name))
             for number, hand in enumerate(hands):
                 if number >= len(hands) - MEMORY_HANDS:
-                    self._evidence[name].weigh(hand, name, self.model)
+                    self._evidence[name].update(hand, name, self.model)
                 self.model.learn(hand, [name], population=False)
 
     def _table(self, name: str, layout: Layout) -> Policy:
         seen, kept = self.model.habits(name).hands, self._tables.get(name)
-        if (
-            not kept
-            or kept[0] is not layout
-            or seen > min(1.5 * kept[1] + 2, kept[1] + REFRESH_HANDS)
-        ):
-            self._tables[name] = kept = layout, seen, self.model.table(name, layout)
+        if kept is None or kept[0] is not layout or seen > kept[1]:
+            fresh_until = min(1.5 * seen + 2, seen + REFRESH_HANDS)  # in the player's hands
+            self._tables[name] = kept = layout, fresh_until, self.model.table(name, layout)
         return kept[2]
 
     def _exploited(self, view: View, action: Action) -> tuple[str, str]:
@@ -130,10 +135,8 @@ class Scout(Bot):
             if expected[kind] - usual[kind] > biggest:
                 move = "checks" if kind == 1 and not spot.to_call else _MOVES[kind]
                 biggest, label = expected[kind] - usual[kind], f"{move} too often"
-                name = spot.names[spot.seat]
-                words = (
-                    f"{name} {move} {expected[kind]:.0%} here, not the usual {usual[kind]:.0%}; "
-                )
+                words = f"{spot.names[spot.seat]} {move} {expected[kind]:.0%} here, "
+                words += f"not the usual {usual[kind]:.0%}; "
         return label, words
 
 

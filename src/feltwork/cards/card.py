@@ -121,5 +121,5 @@ def nearest_card(piece: str) -> Card | None:
 
 
 def format_cards(cards: Iterable[Card]) -> str:
-    """`AsKd`."""
+    """The `cards` as text without spaces, like `AsKd`."""
     return "".join(map(repr, cards))

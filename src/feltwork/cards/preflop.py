@@ -27,5 +27,6 @@ def derive_line(index: int) -> str:
 
 
 def write_table() -> None:
+    """Work out every line, and replace the shipped table."""
     lines = [_HEADER, *map(derive_line, range(len(CLASS_NAMES))), ""]
     TABLE_FILE.write_text("\n".join(lines), encoding="ascii")

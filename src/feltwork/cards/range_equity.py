@@ -67,7 +67,19 @@ def equity(
 ) -> Equity:
     """The equity of 2 to 10 ranges: exact if that is cheap, and sampled if not or given `trials`.
 
-    The same seed gives the same result for any number of workers. The default is all cores.
+    Args:
+        ranges: each a `Range`, text like `"QQ+, AKs"`, two cards, or 1,326 weights.
+        board: none, three, four or five cards.
+        dead: cards that are out of the deck.
+        trials: the number of deals to sample. By default 1,000,000, where it is not exact.
+        seed: repeats a sampled result, for any number of workers.
+        workers: the most threads; by default one for each core.
+
+    Returns:
+        An `Equity`, with each range's share of the pot in the order given.
+
+    Raises:
+        InputError: if something cannot be read, or the ranges need the same cards.
     """
     start = time.perf_counter()
     if trials is not None:

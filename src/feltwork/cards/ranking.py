@@ -34,7 +34,10 @@ _CATEGORIES = tuple(Category)
 
 
 def evaluate(cards: CardsLike) -> int:
-    """The rank of the best five of 5 to 7 cards. The higher rank wins; equal ranks split."""
+    """The rank of the best five of 5 to 7 `cards`, given as text or as a sequence.
+
+    The higher rank wins, and equal ranks split. `category` says what kind of hand it is.
+    """
     if isinstance(cards, (tuple, list)):
         try:
             return _native.evaluate(cards)

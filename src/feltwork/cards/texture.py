@@ -50,6 +50,7 @@ class Fit(NamedTuple):
 
 @lru_cache(maxsize=CACHED_FITS)
 def fit(hole: Cards, board: Cards) -> Fit:
+    """What `hole` makes of `board`, and what the board makes possible. Empty before the flop."""
     if not board:
         return Fit()
     low, high = sorted([(card >> 2) + 2 for card in hole])

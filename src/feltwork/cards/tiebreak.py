@@ -2,7 +2,7 @@
 
 from feltwork.cards.card import Cards, CardsLike
 from feltwork.cards.ranking import Category, category, evaluate
-from feltwork.cards.words import RANK_NAMES, best_five, describe
+from feltwork.cards.words import best_five, describe, rank_names
 
 # For each category: how many of the five cards make the hand, and its name without kickers.
 _MADE = {
@@ -25,10 +25,11 @@ def why_better(winner: CardsLike, loser: CardsLike) -> str:
     kind = category(evaluate(best))
     if kind != category(evaluate(other)):
         name = _name(best)
-        return f"{name}{',' * (',' in name)} beats {_name(other)}"
+        comma = "," if "," in name else ""
+        return f"{name}{comma} beats {_name(other)}"
 
     at = next(at for at in range(5) if best[at].rank != other[at].rank)
-    (ones, manys), (other_ones, other_manys) = _ranks(best), _ranks(other)
+    (ones, manys), (other_ones, other_manys) = rank_names(best), rank_names(other)
     high, low = ones[at], other_ones[at]
     if kind in _BY_TOP_CARD and at == 0:
         return f"both have {_BY_TOP_CARD[kind]}; {high} high beats {low} high"
@@ -47,14 +48,8 @@ def why_better(winner: CardsLike, loser: CardsLike) -> str:
     return f"both have {_made(best)}{shared}; the {high} kicker beats the {low}"
 
 
-def _ranks(five: Cards) -> tuple[list[str], list[str]]:
-    """Each card's rank in the singular, and in the plural."""
-    ones = [RANK_NAMES[card.rank] for card in five]
-    return ones, [f"{one}s".replace("xs", "xes") for one in ones]
-
-
 def _made(five: Cards) -> str:
-    ones, manys = _ranks(five)
+    ones, manys = rank_names(five)
     return _MADE[category(evaluate(five))][1].format(one=ones, many=manys)
 
 

@@ -42,6 +42,11 @@ def describe(cards: CardsLike) -> str:
     kind = category(evaluate(five))
     if kind is Category.STRAIGHT_FLUSH and five[0].rank == _ACE:
         return "a royal flush"
-    one = [RANK_NAMES[card.rank] for card in five]
-    many = [name + ("es" if name == "six" else "s") for name in one]
+    one, many = rank_names(five)
     return _WORDING[kind].format(one=one, many=many)
+
+
+def rank_names(cards: Cards) -> tuple[list[str], list[str]]:
+    """Each card's rank in words: in the singular, and in the plural."""
+    one = [RANK_NAMES[card.rank] for card in cards]
+    return one, ["sixes" if name == "six" else f"{name}s" for name in one]

@@ -1,7 +1,6 @@
 """`feltwork runs`."""
 
 from dataclasses import asdict
-from hashlib import sha256
 from pathlib import Path
 from textwrap import indent, shorten
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,6 +9,7 @@ from typer import Argument, Option
 
 from feltwork.cli import flags
 from feltwork.cli.output import say, say_json, say_table
+from feltwork.files import sha256_of
 from feltwork.text import count, printable
 
 if TYPE_CHECKING:
@@ -71,9 +71,6 @@ def _bot_row(bot: dict[str, Any]) -> list[str]:
     if not (bot.get("file") and bot.get("sha256")):
         return [bot["name"], "none", ""]
     file = Path(bot["file"])
-    try:
-        same = file.is_file() and sha256(file.read_bytes()).hexdigest() == bot["sha256"]
-    except OSError:
-        same = False
+    same = sha256_of(file) == bot["sha256"]
     since = "" if same else " (changed since)" if file.exists() else " (gone)"
     return [bot["name"], str(file), bot["sha256"][:DIGEST_CHARS] + since]

@@ -10,8 +10,9 @@ from typing import Any
 
 from feltwork.entrants.import_scope import is_installed, scope_of
 from feltwork.errors import InputError
+from feltwork.files import read_text
 from feltwork.games.bot import BitBot, Bot, Player
-from feltwork.text import quote, sniff_encoding, suggest
+from feltwork.text import quote, suggest
 from feltwork.workers.fault import is_ours
 
 FILE_LIMIT_BYTES = 8 * 1024 * 1024
@@ -98,11 +99,4 @@ class BotFile:
 
 
 def read_source(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(FILE_LIMIT_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(raw) > FILE_LIMIT_BYTES:
-        raise InputError(f"{path} is over the limit of {FILE_LIMIT_BYTES >> 20} MB for a bot.")
-    return raw.decode(sniff_encoding(raw), errors="replace")
+    return read_text(path, "bot", FILE_LIMIT_BYTES)

@@ -1,6 +1,7 @@
 """Where rules come from: a preset's name or a TOML file, and changes on top."""
 
 import math
+import os
 import tomllib
 from collections.abc import Mapping
 from dataclasses import fields, replace
@@ -12,9 +13,10 @@ import numpy as np
 
 from feltwork.checks import is_whole, one_of
 from feltwork.errors import InputError
+from feltwork.files import read_text
 from feltwork.games.rules import Rules
 from feltwork.games.setup import UNLIMITED
-from feltwork.text import quote, sniff_encoding, suggest
+from feltwork.text import quote, suggest
 
 FILE_VERSION = 1
 FILE_LIMIT_BYTES = 64 * 1024
@@ -63,19 +65,10 @@ def _plain(value: Any) -> Any:
 
 
 def _read(path: Path) -> Rules:
+    if not path.suffix and (os.path.isdir(path) or not os.path.exists(path)):
+        raise InputError(f"There is no game {quote(str(path))}. {suggest(str(path), PRESETS)}")
+    text = read_text(path, "rules file", FILE_LIMIT_BYTES)
     try:
-        with path.open("rb") as file:
-            raw = file.read(FILE_LIMIT_BYTES + 1)
-    except OSError as error:
-        if path.suffix:
-            raise InputError(f"Cannot read the rules file {path}: {error.strerror}.") from None
-        raise InputError(
-            f"There is no game {quote(str(path))}. {suggest(str(path), PRESETS)}"
-        ) from None
-    try:
-        if len(raw) > FILE_LIMIT_BYTES:
-            raise InputError(f"A rules file may have {FILE_LIMIT_BYTES // 1024} KB at most.")
-        text = raw.decode(sniff_encoding(raw), errors="replace")
         values = tomllib.loads("\n".join(text.splitlines()))
         if not values:  # as a failed download or redirection leaves it
             raise InputError('It holds no rules. For the usual ones, write game = "nolimit".')

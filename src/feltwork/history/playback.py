@@ -17,7 +17,7 @@ from feltwork.history.step import SeenCards, Step
 if TYPE_CHECKING:
     from feltwork.games.table import Table
 
-HOLE_CARDS = 2
+CARDS_IN_HOLE = 2
 FULL_BOARD = BOARD_CARDS[-1]
 NOT_SHOWN_RANK = -1  # below every hand, and above every muck
 
@@ -49,7 +49,7 @@ class Playback:
                 raise IllegalActionError(f"This hand has only {seats} players.")
             if kind == "hole":
                 dealt[seat] = hole = dealt[seat] + step.cards
-                if len(hole) > HOLE_CARDS:
+                if len(hole) > CARDS_IN_HOLE:
                     raise IllegalActionError("A player gets two cards in hold'em.")
                 self._take(step)
             elif kind == "fold" or kind == "call" or kind == "raise":
@@ -134,19 +134,19 @@ class Playback:
         dealt = [card for card in self._dealt[seat] if card is not None]
         shown = [card for card in step.cards or dealt if card is not None]
         new = [card for card in shown if card not in dealt]
-        if len(step.cards) > HOLE_CARDS or len(set(shown)) < len(shown):
+        if len(step.cards) > CARDS_IN_HOLE or len(set(shown)) < len(shown):
             raise IllegalActionError("A player shows two different cards in hold'em.")
-        if len(dealt + new) > HOLE_CARDS:
+        if len(dealt + new) > CARDS_IN_HOLE:
             raise IllegalActionError(f"p{seat + 1} was dealt {format_cards(dealt)}.")
         self._take(Step("hole", seat, tuple(new)))
         self._dealt[seat] = hole = tuple(dealt + new)
-        if len(shown) == HOLE_CARDS:
+        if len(shown) == CARDS_IN_HOLE:
             self._shows[seat] = hole
         else:
             self._hidden.add(seat)
 
     def _known_holes(self) -> list[Cards]:
-        holes = [h if len(h) == HOLE_CARDS and None not in h else () for h in self._dealt]
+        holes = [h if len(h) == CARDS_IN_HOLE and None not in h else () for h in self._dealt]
         return cast("list[Cards]", holes)
 
     def _known_board(self) -> Cards:

@@ -16,11 +16,10 @@ from platformdirs import user_data_path
 from feltwork.checks import is_whole
 from feltwork.entrants.entrant import Entrant
 from feltwork.errors import InputError
-from feltwork.files import atomic_write
+from feltwork.files import atomic_write, read_text
 from feltwork.live.bitpoker import BitGame
 from feltwork.live.holdem import HoldemGame
 from feltwork.live.roster import entrant_state, restore_entrant
-from feltwork.text import sniff_encoding
 
 FILE_VERSION = 1
 FILE_LIMIT_BYTES = 16 * 1024 * 1024
@@ -100,15 +99,9 @@ class SavedGame:
 
 
 def _read_body(path: Path) -> dict[str, Any]:
+    text = read_text(path, "saved game", FILE_LIMIT_BYTES)
     try:
-        with path.open("rb") as file:
-            raw = file.read(FILE_LIMIT_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read the saved game {path}: {error.strerror}.") from None
-    if len(raw) > FILE_LIMIT_BYTES:
-        raise _damaged(path, f"it is over {FILE_LIMIT_BYTES >> 20} MB")
-    try:
-        body = json.loads(raw.decode(sniff_encoding(raw)))
+        body = json.loads(text)
     except (ValueError, RecursionError):
         raise _damaged(path, "it is not whole JSON") from None
     if not isinstance(body, dict) or not is_whole(version := body.pop("version", None)):

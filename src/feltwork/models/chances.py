@@ -22,6 +22,7 @@ class Chances:
 
 
 def chances(dealer: Dealer, trials: int) -> Chances:
+    """A hole's chances against the ranges that `dealer` holds, from `trials` sampled deals."""
     now, equity, both = dealer.showdowns(trials)
     return Chances(
         now=now,

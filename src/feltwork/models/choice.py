@@ -10,7 +10,7 @@ from typing import TypeAlias
 from feltwork.checks import whole
 from feltwork.errors import InputError
 from feltwork.models.fixed import ByStreet, Chart, Strength, Uniform
-from feltwork.models.model import Checked, Model, Sound, failure
+from feltwork.models.model import Model, Sound, UserModel, failure
 from feltwork.models.recursive import Recursive
 from feltwork.text import quote, suggest
 
@@ -33,18 +33,20 @@ def pick_model(
     depth: int | None = None,
     more: Mapping[str, Sound] | None = None,
 ) -> Sound:
-    """`model` is for all streets, unless `preflop` or `postflop` says otherwise.
+    """The opponent model that these options name. Each is a name, a file or a `Model`.
 
-    `depth` makes the model after the flop recursive, and sets how deep `recursive` goes.
-    `more` names the models of higher layers.
+    Args:
+        model: for all streets.
+        preflop: for the betting before the flop, in place of `model`.
+        postflop: for the later streets, likewise.
+        depth: makes the model after the flop recursive, and sets how deep `recursive` goes.
+        more: further models by name, from higher layers.
     """
     early, late = preflop or model or DEFAULT_PREFLOP, postflop or model or DEFAULT_POSTFLOP
     if postflop is None and model in ("tight", "loose"):
         late = DEFAULT_POSTFLOP
-    recursive = (
-        early == "recursive",
-        late == "recursive" or (depth is not None and early != "recursive"),
-    )
+    recursive_early = early == "recursive"
+    recursive_late = late == "recursive" or (depth is not None and not recursive_early)
     levels = whole("depth", 1 if depth is None else depth, 0, MAX_DEPTH)
     first, later = {**PREFLOP, **(more or {})}, {**ANY_STREET, **(more or {})}
     base = ByStreet(
@@ -52,17 +54,17 @@ def pick_model(
         _find(DEFAULT_POSTFLOP if late == "recursive" else late, later, "postflop"),
     )
     picked = base
-    for _ in range(levels if any(recursive) else 0):
+    for _ in range(levels if recursive_early or recursive_late else 0):
         picked = ByStreet(
-            Recursive(picked, base.preflop) if recursive[0] else base.preflop,
-            Recursive(picked, base.postflop) if recursive[1] else base.postflop,
+            Recursive(picked, base.preflop) if recursive_early else base.preflop,
+            Recursive(picked, base.postflop) if recursive_late else base.postflop,
         )
     return picked
 
 
 def _find(spec: ModelSpec, known: dict[str, Sound], street: str) -> Sound:
     if isinstance(spec, Model):
-        return spec if isinstance(spec, Sound) else Checked(spec, id(spec))
+        return spec if isinstance(spec, Sound) else UserModel(spec, id(spec))
     if not isinstance(spec, str | PathLike):
         raise InputError(f"A model is a name, a file or a Model, not {quote(spec)}.")
     text = fspath(spec)
@@ -78,13 +80,13 @@ def _find(spec: ModelSpec, known: dict[str, Sound], street: str) -> Sound:
     except OSError as error:
         raise InputError(f"Cannot read the model {path}: {error.strerror}.") from None
     try:
-        return Checked(model(), model)
+        return UserModel(model(), model)
     except Exception as error:
         raise InputError(f"Cannot make the model {text}. {failure(error)}") from None
 
 
 @lru_cache(maxsize=16)
-def _load(path: Path, name: str, _version: int) -> type[Model]:
+def _load(path: Path, name: str, _modified_ns: int) -> type[Model]:
     try:
         names = runpy.run_path(str(path), run_name="_model")
     except Exception as error:

@@ -8,7 +8,10 @@ from feltwork.games.situation import Situation, situation_after, situation_at
 
 
 def decisions(hand: Hand) -> list[tuple[Situation, Event]] | None:
-    """None if the engine cannot follow the hand, as with a fold out of turn."""
+    """Each decision of `hand` in order, with the situation before it.
+
+    None if the engine cannot follow the hand, as with a fold out of turn.
+    """
     events = [event for event in hand.events if event.kind in DECISIONS]
     try:
         states = [opening(hand.setup)]

@@ -34,6 +34,7 @@ NO_LIMIT_WILDNESS = 0.3
 
 
 def wildness(situation: Situation) -> float:
+    """The share of the acting seat's choices that are taken to be raises whatever it holds."""
     seat, moves = situation.seat, (state.last for state in states_of(situation))
     raised = sum(move.seat == seat and move.kind in RAISES for move in moves)
     share = WILD_SHARES[min(raised + (situation.raises > 1), len(WILD_SHARES) - 1)]
@@ -50,6 +51,7 @@ class Uniform(Sound):
     """Plays every hole alike, so its actions tell nothing."""
 
     def predict(self, situation: Situation) -> Floats:
+        """A third each for fold, call and raise."""
         thirds = np.array([1, 1, *SIZE_SHARES]) / 3
         return np.broadcast_to(thirds, (len(HOLES), MOVES))
 
@@ -60,16 +62,18 @@ class Chart(Sound):
 
     looseness: float = 1.0  # times the shares of a tight player
     aggression: float = 0.8  # the share of playable holes that it raises first in
-    whims: float = 0.08
-    doubts_raisers: bool = True
+    noise: float = 0.08  # the share of choices made without a look at the cards
+    allows_wildness: bool = True
 
     def predict(self, situation: Situation) -> Floats:
+        """Rows by each hole's place in the ranking, with soft edges between the moves."""
         opponents, raises = len(situation.opponents), min(situation.raises, 4)
-        wild = wildness(situation) if self.doubts_raisers else 0
+        wild = wildness(situation) if self.allows_wildness else 0
         return _chart_rows(self, opponents, raises, _odds(situation), wild)
 
     def for_rollouts(self) -> Sound:
-        return replace(self, doubts_raisers=False)
+        """The same chart, blind to who raised before."""
+        return replace(self, allows_wildness=False)
 
 
 @lru_cache(maxsize=CACHED_ROWS)
@@ -83,7 +87,7 @@ def _chart_rows(chart: Chart, opponents: int, raises: int, odds: float, wild: fl
         0.5 + 0.5 * np.tanh((np.log(share) - place) / (2 * CHART_SOFTNESS))
         for share in (min(raising, plays), plays, opens * STRONG_SHARE)
     )
-    return mix(raised, stays, chart.whims, wild, odds, sized(SIZE_SHARES, strong))
+    return mix(raised, stays, chart.noise, wild, odds, sized(SIZE_SHARES, strong))
 
 
 @dataclass(frozen=True)
@@ -92,13 +96,14 @@ class Strength(Sound):
 
     draws: bool = True
     style: Style = field(default_factory=Style)
-    doubts_raisers: bool = True
+    allows_wildness: bool = True
 
     def predict(self, situation: Situation) -> Floats:
+        """Rows by each hole's estimated equity."""
         opponents, raises = len(situation.opponents), min(situation.raises, 4)
-        wild = wildness(situation) if self.doubts_raisers else 0
-        feared = opponents + self.style.respect * raises
-        rows = _strength_rows(self, situation.street, opponents, feared, _odds(situation), wild)
+        wild = wildness(situation) if self.allows_wildness else 0
+        against = opponents + self.style.respect * raises
+        rows = _strength_rows(self, situation.street, opponents, against, _odds(situation), wild)
         if not situation.board:
             return rows.take(HOLE_CLASSES, axis=0)
         reading = read(situation.board)
@@ -106,23 +111,26 @@ class Strength(Sound):
         return rows.take(reading.draws * STRENGTH_STEPS + steps, axis=0)
 
     def for_rollouts(self) -> Sound:
-        return replace(self, doubts_raisers=False)
+        """The same model, blind to who raised before."""
+        return replace(self, allows_wildness=False)
 
 
 @lru_cache(maxsize=CACHED_ROWS)
 def _strength_rows(
-    model: Strength, street: int, opponents: int, feared: float, odds: float, wild: float
+    model: Strength, street: int, opponents: int, against: float, odds: float, wild: float
 ) -> Floats:
-    """By class of hole before the flop; after it, by draw and step of strength."""
+    """By class of hole before the flop; after it, by draw and step of strength.
+
+    `against` is the number of random holes to beat: the opponents, and more for each raise.
+    """
     if not street:
-        equity = np.array(preflop_table())[:, min(round(feared), 9) - 1]
+        equity = np.array(preflop_table())[:, min(round(against), 9) - 1]
     else:
         strength = (np.arange(STRENGTH_STEPS) + 0.5) / STRENGTH_STEPS
-        equity = np.tile(strength**feared, len(DRAW_OUTS))
+        equity = np.tile(strength**against, len(DRAW_OUTS))
         if model.draws:
-            equity = with_cards_to_come(
-                equity, np.repeat(DRAW_OUTS, STRENGTH_STEPS), street, feared
-            )
+            outs = np.repeat(DRAW_OUTS, STRENGTH_STEPS)
+            equity = with_cards_to_come(equity, outs, street, against)
     return model.style.choose(equity, opponents, odds, wild)
 
 
@@ -134,7 +142,9 @@ class ByStreet(Sound):
     postflop: Sound
 
     def predict(self, situation: Situation) -> Floats:
+        """The rows of this street's model."""
         return (self.postflop if situation.board else self.preflop).predict(situation)
 
     def for_rollouts(self) -> Sound:
+        """Both models, as rollouts use them."""
         return ByStreet(self.preflop.for_rollouts(), self.postflop.for_rollouts())

@@ -2,21 +2,20 @@
 
 import sys
 import traceback
-from typing import TypeAlias
+from bisect import bisect_left
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from feltwork._native import Betting
 from feltwork.cards.holes import HOLES
+from feltwork.cards.weights import Floats as Floats
 from feltwork.errors import InputError
 from feltwork.games.event import Event
 from feltwork.games.situation import Situation, betting_of
 
-Floats: TypeAlias = NDArray[np.float64]
-
 # The columns of a prediction. A raise is classed by what it adds, in pots after the call.
-FOLD, CALL, SMALL, MEDIUM, LARGE = range(5)
+FOLD_COLUMN, CALL_COLUMN, SMALL, MEDIUM, LARGE = range(5)
 MOVES = 5
 RAISE_BOUNDS_POTS = (0.6, 1.5)
 RAISE_SIZES_POTS = (0.5, 1.0, 3.0)  # what each class raises in a rollout
@@ -36,9 +35,10 @@ class Model:
 
 
 class Sound(Model):
-    """A model whose predictions need no checking. Built-in models are; users' are wrapped."""
+    """A model whose predictions need no checking: a built-in one, or a wrapped `UserModel`."""
 
     def predict(self, situation: Situation) -> Floats:
+        """A 1,326 x 5 array whose rows each add up to 1."""
         raise NotImplementedError
 
     def for_rollouts(self) -> "Sound":
@@ -46,13 +46,14 @@ class Sound(Model):
         return self
 
 
-class Checked(Sound):
-    """A user's model. Those with one `key` are taken to be alike."""
+class UserModel(Sound):
+    """Wraps a user's `model`, and checks its predictions. Those with one `key` count as equal."""
 
     def __init__(self, model: Model, key: object) -> None:
         self._model, self._key = model, key
 
     def predict(self, situation: Situation) -> Floats:
+        """The user's rows, scaled and in five columns. Raises InputError if they are invalid."""
         name = type(self._model).__name__
         try:
             given = self._model.predict(situation)
@@ -67,13 +68,13 @@ class Checked(Sound):
         if not (np.isfinite(rows).all() and rows.min() >= 0):
             raise InputError(f"{name}.predict returned a negative or undefined probability.")
         if rows.shape[1] == 3:
-            rows = rows[:, [FOLD, CALL, SMALL, SMALL, SMALL]] / (1, 1, 3, 3, 3)
-        rows[rows.sum(axis=1) == 0, CALL] = 1  # as for holes that the board blocks
+            rows = rows.repeat((1, 1, 3), axis=1) / (1, 1, 3, 3, 3)  # the sizes share the raise
+        rows[rows.sum(axis=1) == 0, CALL_COLUMN] = 1  # as for holes that the board blocks
         rows /= rows.sum(axis=1, keepdims=True)
         return rows
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Checked) and self._key == other._key
+        return isinstance(other, UserModel) and self._key == other._key
 
     def __hash__(self) -> int:
         return hash(self._key)
@@ -88,28 +89,30 @@ def failure(error: Exception) -> str:
 
 
 def raise_class(state: Betting, total: int) -> int:
+    """`SMALL`, `MEDIUM` or `LARGE`, for a raise to `total` by the seat to act in `state`."""
     added = min(total, state.cover) - state.bets[state.turn] - state.to_call
     pots = added / (state.pot + state.to_call)
-    return SMALL + sum(pots > bound for bound in RAISE_BOUNDS_POTS)
+    return SMALL + bisect_left(RAISE_BOUNDS_POTS, pots)
 
 
 def legal_columns(state: Betting) -> list[int]:
-    """What each column counts as here: itself, or the nearest move that the rules allow."""
-    passive = [FOLD if state.to_call else CALL, CALL]
+    """What each column counts as in `state`: itself, or the nearest move that the rules allow."""
+    passive = [FOLD_COLUMN if state.to_call else CALL_COLUMN, CALL_COLUMN]
     if not state.can_raise:
-        return [*passive, CALL, CALL, CALL]
+        return [*passive, CALL_COLUMN, CALL_COLUMN, CALL_COLUMN]
     low, high = raise_class(state, state.min_raise), raise_class(state, state.max_raise)
     return [*passive, low, min(max(MEDIUM, low), high), high]
 
 
 def column_of(state: Betting, event: Event) -> int:
+    """The column of a prediction for the decision `event`, which was made in `state`."""
     if event.kind in ("bet", "raise"):
         return raise_class(state, event.to)
-    return FOLD if event.kind == "fold" else CALL
+    return FOLD_COLUMN if event.kind == "fold" else CALL_COLUMN
 
 
 def likelihood(prediction: Floats, situation: Situation, event: Event) -> Floats:
-    """The chance, by hole, of the move that was made. It is never quite zero."""
+    """P(event | hole) for each hole, from a model's `prediction` for `situation`. Never quite 0."""
     state = betting_of(situation)
     made = column_of(state, event)
     chance = prediction @ [float(column == made) for column in legal_columns(state)]

@@ -1,4 +1,4 @@
-"""What a board makes of each of the 1,326 holes."""
+"""Each of the 1,326 holes on one board: its rank, its draw, its bucket and its strength."""
 
 from functools import cached_property, lru_cache
 
@@ -17,7 +17,14 @@ DRAW_OUTS = (0, 4, 8.5, 13)  # by class of draw: none, inside, open-ended or flu
 
 
 class Reading:
-    """Get one from `read`. Before the flop, holes rank by their equity against two others."""
+    """Arrays over the holes, for one board. Get one from `read`.
+
+    Attributes:
+        possible: whether the hole is free of the board's cards.
+        ranks: the hand rank; before the flop, the equity against two random holes.
+        buckets: the tier of strength and class of draw; before the flop, the class of hole.
+        draws: the class of draw, as a place in `DRAW_OUTS`.
+    """
 
     def __init__(self, board: Cards) -> None:
         self.possible = unblocked(board)
@@ -48,6 +55,7 @@ class Reading:
 
     @cached_property
     def strength(self) -> Floats:
+        """Hand strength: the share of all possible holes that each hole beats. Read-only."""
         shares = self.beats(self.possible)
         shares.flags.writeable = False
         return shares
@@ -55,6 +63,7 @@ class Reading:
 
 @lru_cache(maxsize=CACHED_BOARDS)
 def read(board: Cards) -> Reading:
+    """The `Reading` of `board`, which is cached."""
     return Reading(board)
 
 

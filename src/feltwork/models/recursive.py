@@ -5,8 +5,8 @@ import numpy as np
 from feltwork.games.situation import Situation, betting_of
 from feltwork.models.fixed import wildness
 from feltwork.models.model import Floats, Sound
-from feltwork.models.reading import read
-from feltwork.models.style import Style, outs_of, with_cards_to_come
+from feltwork.models.reading import DRAW_OUTS, read
+from feltwork.models.style import Style, with_cards_to_come
 from feltwork.models.tracker import Tracker
 
 # Before the flop, a hole that outranks all of a range has about this much equity, not all of it.
@@ -21,17 +21,18 @@ class Recursive(Sound):
         self._style = Style(respect=0)
 
     def predict(self, situation: Situation) -> Floats:
+        """Rows by each hole's equity against the tracked ranges of the other seats."""
         reading, ranges = read(situation.board), self._tracker.ranges(situation)
         beaten = [reading.beats(weights) for weights in ranges]
         if situation.board:
-            ahead, outs = np.prod(beaten, axis=0), outs_of(reading.draws)
+            ahead, outs = np.prod(beaten, axis=0), np.take(DRAW_OUTS, reading.draws)
             equity = with_cards_to_come(ahead, outs, situation.street, len(ranges))
         else:
             each = np.interp(beaten, (0, 1), (PREFLOP_WORST_EQUITY, PREFLOP_BEST_EQUITY))
             equity = 1 / (1 + ((1 - each) / each).sum(axis=0))
-        return self._style.choose(
-            equity, len(ranges), betting_of(situation).call_odds, wildness(situation)
-        )
+        odds = betting_of(situation).call_odds
+        return self._style.choose(equity, len(ranges), odds, wildness(situation))
 
     def for_rollouts(self) -> Sound:
+        """The model at depth 0, since a rollout tracks no ranges."""
         return self._depth_zero.for_rollouts()

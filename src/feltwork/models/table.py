@@ -39,7 +39,7 @@ class Layout:
     def __init__(self, betting: Structure, seats: int) -> None:
         self.samples = _situations(betting, seats)
         places = np.indices(CONTEXT_SHAPE).reshape(len(CONTEXT_SHAPE), -1).T
-        places[:, 2] += 100 * (places[:, 2] > 0)  # facing a bet is nothing like facing none
+        places[places[:, 2] > 0, 2] += 100  # facing a bet is nothing like facing none
         distances = np.abs(places[:, None] - places[list(self.samples)]) @ CONTEXT_STEPS
         self.rows = distances.argmin(axis=1).astype(np.int32)  # others take the nearest's row
 
@@ -48,13 +48,14 @@ _layout = cache(Layout)
 
 
 def layout_for(situation: Situation) -> Layout:
+    """The layout for the betting structure and the number of seats of `situation`."""
     seats = next(size for size in TABULATED_SEATS if size >= len(situation.names))
     return _layout("limit" if situation.setup.betting == "limit" else "nolimit", seats)
 
 
 @lru_cache(maxsize=CACHED_TABLES)
 def tabulate(model: Sound, layout: Layout) -> Policy:
-    """The model's mean prediction in each context."""
+    """The mean prediction of `model` for each context of `layout` and each bucket."""
     return np.array([_by_bucket(model, each) for each in layout.samples.values()], np.float32)
 
 
@@ -66,19 +67,19 @@ def _situations(betting: Structure, seats: int) -> dict[int, list[Situation]]:
     found: dict[int, list[Situation]] = defaultdict(list)
     for hand in range(SAMPLE_HANDS):
         board, states = boards[hand % SAMPLE_BOARDS], [opening(setup)]
-        folds, raises, met = rng.uniform(0, 0.7), rng.uniform(0.05, 0.45), set()
+        folds, raises, seen = rng.uniform(0, 0.7), rng.uniform(0.05, 0.45), set()
         while (state := states[-1]).turn >= 0:
             context, roll = rollout_context(state), rng.random()
-            if context not in met and len(found[context]) < SAMPLES_PER_CONTEXT:
-                met.add(context)
+            if context not in seen and len(found[context]) < SAMPLES_PER_CONTEXT:
+                seen.add(context)
                 shown = board[: BOARD_CARDS[state.street]]
                 found[context].append(situation_after(setup, names, states, shown))
             if roll < raises and state.can_raise:
                 states.append(state.raise_to(state.pot_raise(rng.choice(SAMPLE_RAISES_POTS))))
+            elif state.to_call and rng.random() < folds:
+                states.append(state.fold())
             else:
-                states.append(
-                    state.fold() if state.to_call and rng.random() < folds else state.call()
-                )
+                states.append(state.call())
     return found
 
 
@@ -94,8 +95,8 @@ def _by_bucket(model: Sound, situations: list[Situation]) -> Floats:
     holes = sums.sum(axis=1)
     if situations[0].board:  # on these few boards, some tiers and draws may not have come up
         places = np.indices(BUCKET_SHAPE).reshape(2, -1).T
-        met = np.flatnonzero(holes)
-        nearest = met[(np.abs(places[:, None] - places[met]) @ BUCKET_STEPS).argmin(axis=1)]
+        seen = np.flatnonzero(holes)
+        nearest = seen[(np.abs(places[:, None] - places[seen]) @ BUCKET_STEPS).argmin(axis=1)]
         nearest = np.pad(nearest, (0, len(CLASS_NAMES) - math.prod(BUCKET_SHAPE)), mode="edge")
         sums, holes = sums[nearest], holes[nearest]
     means: Floats = sums / holes[:, None]

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from feltwork.cards.weights import posterior
 from feltwork.games.situation import Situation, same_hand, situation_at
 from feltwork.games.view import View
 from feltwork.models.model import Floats, Sound, likelihood
 from feltwork.models.reading import read, unblocked
 
-RESCALE_FROM_STEP = 40  # or a long raising war could round every weight down to zero
-
 
 class Tracker:
-    """One observer's beliefs. It remembers the hand in play, and reads each action only once."""
+    """Bayesian range tracking by `model`. Each action of the hand in play is predicted once."""
 
     def __init__(self, model: Sound) -> None:
         self.model = model
@@ -31,16 +30,11 @@ class Tracker:
         if isinstance(situation, View):
             possible = possible & unblocked(situation.hole)
         rows = {seat: row for row, seat in enumerate(seats or situation.opponents)}
-        weights = np.empty((len(rows), len(possible)))
-        weights[:] = possible
+        weights = np.tile(possible / possible.sum(), (len(rows), 1))
         for step, event in enumerate(situation.history):
-            if event.seat in rows:
+            if (row := rows.get(event.seat)) is not None:
                 if step not in self._likelihoods:
                     before = situation_at(situation, step)
                     self._likelihoods[step] = likelihood(self.model.predict(before), before, event)
-                row = weights[rows[event.seat]]
-                row *= self._likelihoods[step]
-                if step >= RESCALE_FROM_STEP:
-                    row /= row.max()
-        weights /= weights.sum(axis=1, keepdims=True)
+                weights[row] = posterior(weights[row], self._likelihoods[step])
         return weights

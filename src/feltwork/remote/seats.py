@@ -6,23 +6,24 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from pathlib import Path
 from typing import TypeAlias, cast
 
 from feltwork.checks import whole
 from feltwork.entrants.entrant import Entrant, Seated
 from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.errors import InputError
+from feltwork.files import read_text
 from feltwork.games.bot import Player
 from feltwork.games.setup import MAX_SEATS
 from feltwork.live.roster import HUMAN, unused_name
 from feltwork.machine import MAX_SEED, pick_seed
-from feltwork.text import printable, sniff_encoding
+from feltwork.text import printable
 from feltwork.workers.referee import Referee
 
 REMOTE = "remote"
 NAME_LIMIT_CHARS = 40
 TOKEN_LIMIT_CHARS = 200
+TOKEN_FILE_LIMIT_BYTES = 4096
 MAX_NOTICES = 200
 
 Notice: TypeAlias = Callable[[str], None]
@@ -92,20 +93,10 @@ def _chair(options: str, token: str | None) -> Seat:
         elif equals and key == "token":
             token = value
         elif equals and key in ("token_file", "token-file"):
-            token = _read_token(value)
+            token = read_text(value, "token file", TOKEN_FILE_LIMIT_BYTES).strip()
         else:
             raise InputError("A remote seat takes name=NAME, and token=TOKEN or token_file=FILE.")
     return Seat(name, checked_token(token))
-
-
-def _read_token(path: str) -> str:
-    try:
-        with Path(path).open("rb") as file:
-            raw = file.read(8 * TOKEN_LIMIT_CHARS)
-    except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", error)
-        raise InputError(f"Cannot read the token file {path}: {why}.") from None
-    return raw.decode(sniff_encoding(raw), errors="replace").strip()
 
 
 def checked_token(token: str | None) -> str | None:

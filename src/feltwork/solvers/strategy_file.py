@@ -25,7 +25,7 @@ SUFFIXES = (".npz",)
 def save_arrays(
     path: Location, kind: str, arrays: Mapping[str, ArrayLike], *, compress: bool = True
 ) -> None:
-    """A file that is there is replaced only by a whole one."""
+    """Write `arrays` to `path` as a file of this `kind`. An old file stays until it is whole."""
     named: dict[str, Any] = {**arrays, "kind": kind, "version": VERSION}
     with atomic_write(path) as file:
         (np.savez_compressed if compress else np.savez)(file, **named)
@@ -50,6 +50,7 @@ def load_arrays(path: Location, kind: str, names: Iterable[str]) -> Arrays:
 
 
 def damaged(path: Location, kind: str) -> InputError:
+    """The error for a file at `path` that cannot be read as a `kind`."""
     return InputError(f"{path} is damaged, or is not a {kind}.")
 
 

@@ -4,27 +4,22 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-from feltwork.errors import FeltworkError
-from feltwork.files import atomic_write
+from feltwork.solvers.strategy_file import load_arrays, save_arrays
 
 FOLDER = Path(__file__).parent
-VERSION = 1
+KIND = "solver table"
 
 
 @cache
 def load_table(name: str) -> NDArray[Any]:
     """A shipped array, read-only since every caller shares it."""
-    with np.load(FOLDER / f"{name}.npz", allow_pickle=False) as file:
-        if file["version"] != VERSION:
-            raise FeltworkError(f"The table {name} is not version {VERSION}: reinstall feltwork.")
-        table: NDArray[Any] = file["table"]
+    table = load_arrays(FOLDER / f"{name}.npz", KIND, ["table"])["table"]
     table.flags.writeable = False
     return table
 
 
 def save_table(name: str, table: NDArray[Any]) -> None:
-    with atomic_write(FOLDER / f"{name}.npz") as file:
-        np.savez_compressed(file, version=VERSION, table=table)
+    """Replace the shipped array of this `name`."""
+    save_arrays(FOLDER / f"{name}.npz", KIND, {"table": table})

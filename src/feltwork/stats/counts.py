@@ -53,10 +53,12 @@ values = attrgetter(*COUNTED)
 
 
 def total(counts: Iterable[Counts]) -> Counts:
+    """The sum of `counts`, field by field."""
     return Counts(*map(sum, zip(*map(values, counts), strict=True)))
 
 
 def positions(hand: Hand) -> tuple[str, ...]:
+    """Each seat's position in `hand`, as one of `POSITIONS`."""
     blinds = hand.setup.blinds
     return _positions(len(blinds), blinds[0] == hand.setup.big_blind > blinds[1] == 0)
 

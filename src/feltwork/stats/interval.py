@@ -1,4 +1,4 @@
-"""Means and their 95% intervals, from running sums: memory does not grow with the run."""
+"""Means and their 95% confidence intervals, from running sums that take constant memory."""
 
 import math
 from bisect import bisect
@@ -15,7 +15,7 @@ MOST_SAMPLES_TO_SUGGEST = 10**9
 
 @dataclass(frozen=True)
 class Estimate:
-    """A mean, with its standard error from so many independent samples."""
+    """A mean with its standard `error` from independent `samples`, and its confidence interval."""
 
     mean: float
     error: float  # infinite with fewer than two samples
@@ -31,10 +31,12 @@ class Estimate:
 
     @property
     def low(self) -> float | None:
+        """The lower end of the confidence interval; None with too few samples."""
         return None if math.isinf(self.margin) else self.mean - self.margin
 
     @property
     def high(self) -> float | None:
+        """The upper end, likewise."""
         return None if math.isinf(self.margin) else self.mean + self.margin
 
     @property
@@ -90,21 +92,22 @@ class Rates:
 
     @property
     def means(self) -> NDArray[np.float64]:
+        """Each player's winnings a hand so far."""
         return self._origin + self._sum / max(self.hands, 1)
 
     def of(self, player: int, minus: int | None = None, alpha: float = ALPHA) -> Estimate:
-        """One player's rate, or its paired difference from another's."""
+        """The rate of `player`, or its paired difference from that of `minus`, at level `alpha`."""
         if not self.samples:
             return Estimate(0.0, math.inf, 0)
-        pick = np.zeros(len(self._sum))
-        pick[player] = 1
+        contrast = np.zeros(len(self._sum))
+        contrast[player] = 1
         if minus is not None:
-            pick[minus] = -1
-        shift = pick @ self._sum / self.hands
-        mean = float(pick @ self.means)
+            contrast[minus] = -1
+        shift = contrast @ self._sum / self.hands
+        mean = float(contrast @ self.means)
         if self.samples < 2:
             return Estimate(mean, math.inf, self.samples)
-        squares = pick @ self._products @ pick - 2 * shift * (pick @ self._by_hands)
+        squares = contrast @ self._products @ contrast - 2 * shift * (contrast @ self._by_hands)
         squares += shift * shift * self._hands_squared
         error = math.sqrt(max(float(squares), 0.0) * self.samples / (self.samples - 1)) / self.hands
         return Estimate(mean, error, self.samples, self._anytime, alpha)

@@ -30,7 +30,7 @@ def check_plot(path: str | PathLike[str]) -> Path:
 def draw(
     path: Path, title: str, names: Sequence[str], curve: Sequence[CurvePoint], units: Units
 ) -> None:
-    """A line for each of `names`, which are the first players of the curve."""
+    """Save to `path` a plot of `curve`, with a line for each of `names`, its first players."""
     from matplotlib.artist import Artist
     from matplotlib.figure import Figure
     from matplotlib.lines import Line2D

@@ -12,7 +12,7 @@ from feltwork.stats.student import fixed_width
 Leads = Mapping[tuple[int, int], Estimate]  # of one player over another, each pair once
 
 
-class Place(NamedTuple):
+class Placing(NamedTuple):
     """A player's place is from `best` to `worst`, counting from 1."""
 
     player: int
@@ -36,13 +36,14 @@ class RoundRobin:
             rates.add_many(won[self._trials == trials].astype(float), trials)
         return rates
 
-    def by_total(self) -> list[Place]:
+    def by_total(self) -> list[Placing]:
+        """Each player's places by total winnings, the best first."""
         order, rates = self._order(self._players), self.against(self._players)
         pairs = [(a, b) for at, a in enumerate(order) for b in order[at + 1 :]]
         return _places(order, {(a, b): rates.of(a, minus=b) for a, b in pairs})
 
-    def by_runoff(self) -> list[Place]:
-        """Again and again, whoever wins least from those still in goes out."""
+    def by_runoff(self) -> list[Placing]:
+        """Places by instant run-off: whoever wins least from those still in goes out, in turn."""
         left, order = self._players, []
         leads: dict[tuple[int, int], Estimate] = {}
         while left:
@@ -59,24 +60,24 @@ class RoundRobin:
         return sorted(players, key=lambda player: (-totals[player], player))
 
 
-def _places(order: list[int], leads: Leads) -> list[Place]:
-    clear, places = _clear(leads), []
+def _places(order: list[int], leads: Leads) -> list[Placing]:
+    significant, places = _significant(leads), []
     for player in order:
-        above = {other for other in order if (other, player) in clear}
-        below = {other for other in order if (player, other) in clear}
+        above = {other for other in order if (other, player) in significant}
+        below = {other for other in order if (player, other) in significant}
         apart = {player, *above, *below}
         tied = tuple(other for other in order if other not in apart)
-        places.append(Place(player, 1 + len(above), len(order) - len(below), tied))
+        places.append(Placing(player, 1 + len(above), len(order) - len(below), tied))
     return places
 
 
-def _clear(leads: Leads) -> set[tuple[int, int]]:
+def _significant(leads: Leads) -> set[tuple[int, int]]:
     """By Holm's method: the chance that any lead at all is called in error stays below ALPHA."""
     real = {pair: lead for pair, lead in leads.items() if lead.mean > 0}
-    clear: set[tuple[int, int]] = set()
+    significant: set[tuple[int, int]] = set()
     for pair, lead in sorted(real.items(), key=lambda item: item[1].error / item[1].mean):
-        width = fixed_width(lead.samples, ALPHA / (len(leads) - len(clear)))
+        width = fixed_width(lead.samples, ALPHA / (len(leads) - len(significant)))
         if lead.samples < 2 or lead.mean <= width * lead.error:
             break
-        clear.add(pair)
-    return clear
+        significant.add(pair)
+    return significant

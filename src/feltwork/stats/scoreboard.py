@@ -21,6 +21,7 @@ RARE_ONE_IN = 10
 
 
 def read_until(until: object) -> Until:
+    """The `until` argument of a run, checked: None, `decided`, or a margin above 0."""
     if until is None or until == "decided":
         return None if until is None else "decided"
     try:
@@ -33,13 +34,18 @@ def read_until(until: object) -> Until:
 
 @dataclass(frozen=True)
 class CurvePoint:
+    """The results after so many `hands`, for a plot."""
+
     hands: int
     raw: tuple[float, ...]  # each player's rate so far, from chips alone
     rates: tuple[Estimate, ...]
 
 
 class Scoreboard:
-    """With one player, the winnings are a paired difference, and its lead is over zero."""
+    """The running estimates of so many `players`, and the stopping rule `until`.
+
+    With one player, the winnings are a paired difference, and its lead is over zero.
+    """
 
     def __init__(self, players: int, until: Until = None) -> None:
         self.players, self.until = players, until
@@ -77,6 +83,7 @@ class Scoreboard:
         vars(self).update(vars(other))
 
     def curve(self) -> list[CurvePoint]:
+        """The results over the run so far, at evenly spaced sittings."""
         earlier = [point for point in self._curve if point.hands < self.rates.hands]
         return [*earlier, self._point()]
 
@@ -85,6 +92,7 @@ class Scoreboard:
         return CurvePoint(self.rates.hands, tuple(self.raw.means.tolist()), rates)
 
     def ranking(self) -> list[int]:
+        """The players, from the highest rate down."""
         return sorted(range(self.players), key=lambda player: -self.rates.means[player])
 
     def lead(self) -> Estimate:
@@ -97,13 +105,14 @@ class Scoreboard:
         return self.rates.of(best, minus=second, alpha=alpha)
 
     def widest(self) -> Estimate:
+        """The estimate of the player whose confidence interval is widest."""
         return max(map(self.rates.of, range(self.players)), key=lambda rate: rate.error)
 
     def shaky(self) -> bool:
         """Whether a few rare, huge pots make up a player's variance."""
         squares, fourths = self._powers
         few = min(FEWEST_BIG_DEALS, self._deals / RARE_ONE_IN)
-        # Their ratio is the number of equal swings that would give both sums.
+        # squares² / fourths is the effective number of deals behind the variance.
         return bool(np.any((squares * squares < few * fourths) & (squares > 1e-9)))
 
     def variance_ratio(self, player: int) -> float | None:

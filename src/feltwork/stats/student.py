@@ -1,6 +1,6 @@
-"""How many standard errors wide an interval must be.
+"""Critical values: how many standard errors a confidence interval reaches on each side.
 
-SciPy has the first of these, but takes longer to import than a short match takes to play.
+SciPy has Student's t, but takes longer to import than a short match takes to play.
 """
 
 import math
@@ -14,7 +14,7 @@ PRIOR_SAMPLES = 6.0
 
 @lru_cache(maxsize=1024)
 def fixed_width(samples: int, alpha: float) -> float:
-    """Student's t: for a number of samples that was fixed beforehand."""
+    """Student's two-sided t at level `alpha`, for a number of `samples` fixed beforehand."""
     degrees = samples - 1
     if degrees < 1:
         return math.inf
@@ -37,7 +37,7 @@ def fixed_width(samples: int, alpha: float) -> float:
 def _central_mass(angle: float, degrees: int) -> float:
     """P(|t| < sqrt(degrees) tan(angle)), which for whole degrees is a finite sum."""
     odd, cosine = degrees % 2, math.cos(angle)
-    total, term = 0.0, cosine**odd
+    total, term = 0.0, cosine if odd else 1.0
     for power in range(odd, degrees - 1, 2):
         total += term
         term *= cosine * cosine * (power + 1) / (power + 2)
@@ -46,10 +46,10 @@ def _central_mass(angle: float, degrees: int) -> float:
 
 
 def anytime_width(samples: int, alpha: float) -> float:
-    """Valid at every number of samples at once, so a run may stop whenever it likes.
+    """The critical value of a confidence sequence, which holds however often a run looks.
 
-    It is the t at which the Bayes factor of the t test, with a normal prior on the edge, reaches
-    1 / alpha. Without an edge that factor is a martingale, so it gets there with chance alpha.
+    It is the t at which the Bayes factor of the t test, with a normal prior on the edge, reaches 1
+    / alpha. Without an edge that factor is a martingale, so it gets there with chance alpha.
     """
     if samples < 2:
         return math.inf

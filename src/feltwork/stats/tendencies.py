@@ -12,7 +12,7 @@ ByPosition: TypeAlias = Mapping[str, Counts]
 
 MIN_HANDS = 30  # for a style, or an interval
 MIN_CHANCES = 20  # on each side of a comparison
-# Eight rates are compared at once, and at this many standard errors 2% of such looks cry wolf.
+# Eight rates are compared at once, and at this many standard errors 2% of looks flag one falsely.
 MIN_STANDARD_ERRORS = 3.0
 MIN_GAP = 0.02  # a smaller one may be real, but is of no use
 TIGHT_VPIP, LOOSE_VPIP = 0.22, 0.32
@@ -21,12 +21,15 @@ PASSIVE_SHARE, AGGRESSIVE_SHARE = 0.30, 0.45  # of moves that are bets or raises
 
 
 class Rate(NamedTuple):
+    """One statistic, such as VPIP: how it is counted, its column heading, and its wording."""
+
     times: str  # the two fields of `Counts` that give it
     chances: str
     heading: str
-    deed: str
+    wording: str
 
     def of(self, counts: Counts) -> tuple[int, int]:
+        """How many times it was done in `counts`, and out of how many chances."""
         return getattr(counts, self.times), getattr(counts, self.chances)
 
 
@@ -63,6 +66,8 @@ class Stats:
 
 @dataclass(frozen=True, kw_only=True)
 class Difference:
+    """A rate `stat` whose `value`, over `sample` chances, clearly differs from that expected."""
+
     stat: str
     value: float
     expected: float  # from the other side's rates, in the same positions
@@ -87,6 +92,7 @@ def stats_of(counts: Counts) -> dict[str, Any]:
 
 
 def style(by_position: ByPosition) -> str:
+    """A player's style in words, such as `tight and aggressive`, from counts by position."""
     counts = total(by_position.values())
     if counts.hands < MIN_HANDS:
         return "too few hands to tell"
@@ -101,10 +107,10 @@ def style(by_position: ByPosition) -> str:
 
 
 def differences(own: ByPosition, other: ByPosition, whose: str) -> tuple[Difference, ...]:
-    """The clear ones, clearest first.
+    """The rates in which `own` clearly differs from `other`, the clearest first.
 
-    Positions are compared one by one (the Mantel-Haenszel test), so that more heads-up play
-    does not pass for looser play.
+    `whose` names the other side in each text. Positions are compared one by one (the
+    Mantel-Haenszel test), so that more heads-up play does not pass for looser play.
     """
     found = []
     for name, rate in RATES.items():
@@ -125,7 +131,7 @@ def differences(own: ByPosition, other: ByPosition, whose: str) -> tuple[Differe
         errors, value, usual = abs(excess) / math.sqrt(variance), done / sample, expected / sample
         if errors >= MIN_STANDARD_ERRORS and abs(value - usual) >= MIN_GAP:
             text = (
-                f"{rate.deed} {'more' if value > usual else 'less'} often: "
+                f"{rate.wording} {'more' if value > usual else 'less'} often: "
                 f"{value:.0%} of {sample:,} chances, against {usual:.0%} {whose}"
             )
             gap = Difference(stat=name, value=value, expected=usual, sample=sample, text=text)

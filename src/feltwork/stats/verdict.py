@@ -10,6 +10,8 @@ from feltwork.text import count
 
 
 class Units(NamedTuple):
+    """The words for a game's `rate`, for one `trial` of it, and for a `total`."""
+
     rate: str
     trial: str
     total: str
@@ -23,7 +25,10 @@ POINTS = Units("points a round", "round", "points", 1)
 def verdict(
     names: Sequence[str], board: Scoreboard, units: Units, disqualified: str | None = None
 ) -> str:
-    """Who wins, among players at one table."""
+    """One sentence on who wins, from `board`, whose players have these `names`.
+
+    `disqualified` names a bot whose fault ended the run, if one did.
+    """
     first, runner_up = board.ranking()[:2]
     best, second, lead = names[first], names[runner_up], board.lead()
     if settled := _without_an_interval(f"{best} and {second}", board, units, disqualified):

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from feltwork.cards.card import DECK, parse_cards
 from feltwork.cards.holes import HOLE_CARDS, HOLES, hole_index, unblocked
 from feltwork.games.table import Table
-from feltwork.stats.aivat.action_luck import DICE_COLUMNS
-from feltwork.stats.aivat.choice import Choice
+from feltwork.stats.aivat.action_luck import ACTION_COLUMNS
+from feltwork.stats.aivat.choice import StatedMove
 from feltwork.stats.aivat.luck import BOARD_COLUMNS, COLUMNS, hole_luck, range_hole_luck
-from feltwork.stats.aivat.range_luck import open_luck, range_luck
+from feltwork.stats.aivat.range_luck import open_action_luck, range_luck
 
 FLOP_COLUMNS = len(BOARD_COLUMNS) // 3
 
@@ -41,7 +41,7 @@ def endings(table, mixes, ranged, chance=1.0, choices=None):
         later = Table(table.setup, table.names, table.holes, table.board)
         later.resume(table.states, {})
         later.apply(actions[taken])
-        choice = Choice(actions, taken, chances, by_hole if ranged(view) else None)
+        choice = StatedMove(actions, taken, chances, by_hole if ranged(view) else None)
         made = {**(choices or {}), step: choice}
         yield from endings(later, mixes, ranged, chance * chances[taken], made)
 
@@ -59,16 +59,16 @@ def every_hand(stacks, others, deck, boards, mixes, ranged):
 def assert_unbiased(hands, dead, first_column):
     """With any weights, the corrected winnings have the mean of the winnings, for every seat."""
     rng = np.random.default_rng(1)
-    cards, dice = rng.normal(0, 5, COLUMNS), rng.normal(0, 5, DICE_COLUMNS)
+    cards, dice = rng.normal(0, 5, COLUMNS), rng.normal(0, 5, ACTION_COLUMNS)
     cards[:first_column] = cards[len(BOARD_COLUMNS) :] = 0  # what is not enumerated
     chances, parts = [], []
     for chance, table, choices in hands:
         luck, nothing = (
             range_luck(table, choices, 0, 1, dead),
-            np.zeros((len(table.holes), DICE_COLUMNS)),
+            np.zeros((len(table.holes), ACTION_COLUMNS)),
         )
-        rolled = sum(luck.dice.values(), nothing) @ dice
-        in_sight = sum(open_luck(table, choices, 1).values(), nothing) @ dice
+        rolled = sum(luck.actions.values(), nothing) @ dice
+        in_sight = sum(open_action_luck(table, choices, 1).values(), nothing) @ dice
         chances.append(chance)
         parts.append([luck.certain, luck.cards @ cards, rolled, in_sight])
     assert np.abs(np.average(parts, axis=0, weights=chances)).max() < 1e-8
@@ -107,7 +107,7 @@ def test_over_every_hole_flop_and_roll_the_corrections_have_a_mean_of_zero():
                 actions, by_hole = stated(view := table.view(), {1: 1})
                 chances = by_hole[:, hole_index(*view.hole)]
                 hands += [
-                    (chances[taken], *folded(table, Choice(actions, taken, chances, by_hole)))
+                    (chances[taken], *folded(table, StatedMove(actions, taken, chances, by_hole)))
                     for taken in np.flatnonzero(chances)
                 ]
     dead = tuple(card for card in DECK if card not in deck + other)
@@ -122,7 +122,7 @@ def folded(start, choice):
     while table.turn >= 0:
         view = table.view()
         move = view.fold() if view.seat == 0 else view.raise_pot() if view.board else view.call()
-        choices[len(table.states) - 1] = Choice([move], 0, np.ones(1), np.ones((1, len(HOLES))))
+        choices[len(table.states) - 1] = StatedMove([move], 0, np.ones(1), np.ones((1, len(HOLES))))
         table.apply(move)
     return table, choices
 
@@ -136,7 +136,7 @@ def test_holes_that_are_drawn_from_a_wide_range_add_no_bias():
         )
         [(table, choices)] = rng.choices(list(zip(*ways, strict=True)), chances)
         luck = range_luck(table, choices, 0, 2 * seed)
-        rows.append([luck.certain[0], *luck.cards[0], *sum(luck.dice.values())[0]])
+        rows.append([luck.certain[0], *luck.cards[0], *sum(luck.actions.values())[0]])
     common = np.array(rows)[:, (np.array(rows) != 0).mean(axis=0) > 0.3]
     scores = common.mean(axis=0) / common.std(axis=0) * len(rows) ** 0.5
     assert len(scores) > 100

@@ -11,6 +11,7 @@ from feltwork.bots import BUILT_IN
 from feltwork.bots.nash import Nash
 from feltwork.cards.card import DECK, Cards
 from feltwork.cards.holes import HOLES
+from feltwork.cards.weights import posterior, systematic_sample
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.options import arguments
 from feltwork.games.action import action_of
@@ -76,20 +77,19 @@ class BranchValuer:
         """The chance of each hole of the seat's opponent, given its moves and the other cards."""
         if self._nash is None:
             return None
-        weights = unblocked(seen).astype(float)
+        likelihood = np.ones(len(HOLES))
         for step, event in enumerate(now.history):
             if event.seat != seat:
                 view = holding(situation_at(now, step), ())
-                weights *= self._nash.range_policy(view).get(action_of(event), 0.0)
-        total = weights.sum()  # zero only if it ran out of time, and was folded
-        return weights / total if total else None
+                likelihood *= self._nash.range_policy(view).get(action_of(event), 0.0)
+        possible = unblocked(seen)  # None of them fits only if it ran out of time, and was folded.
+        return posterior(likelihood, possible) if likelihood[possible].any() else None
 
 
 def _spread(weights: Floats, board: Cards, count: int, rng: random.Random) -> list[Cards]:
     """A sample of a range, evenly spaced from its weakest hole to its strongest."""
     order = read(board).ranks.argsort()
-    mass, marks = weights[order].cumsum(), (np.arange(count) + 1 - rng.random()) / count
-    return [HOLES[place] for place in order[mass.searchsorted(marks * mass[-1])]]
+    return [HOLES[place] for place in systematic_sample(weights, order, count, 1 - rng.random())]
 
 
 def _luck(table: Table, holes: Sequence[Cards], seat: int, street: Street, seed: int) -> float:

@@ -10,6 +10,7 @@ from feltwork.analysis.probe.strategy_query import StrategyQuery
 from feltwork.arena.duel import MAX_ROUNDS, play_duel
 from feltwork.arena.run_loop import RunLoop
 from feltwork.arena.run_options import RunOptions, explains_options
+from feltwork.cards.weights import Floats
 from feltwork.checks import whole
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.isolation.limits import Isolate
@@ -19,15 +20,7 @@ from feltwork.games.bitpoker import BitRules, BitView
 from feltwork.games.bot import BitBot, defines
 from feltwork.machine import Progress, check_memory
 from feltwork.seeds import derive, global_generators
-from feltwork.solvers.bitpoker.game import (
-    FOLLOWER,
-    LEADER,
-    Floats,
-    Response,
-    respond,
-    shape_of,
-    stakes_of,
-)
+from feltwork.solvers.bitpoker.game import FOLLOWER, LEADER, Response, respond, shape_of, stakes_of
 from feltwork.stats.interval import Estimate, Rates
 from feltwork.text import quote
 from feltwork.workers.fault import Fault, Foul, refuse_if_unfit
@@ -92,7 +85,10 @@ class Responder(BitBot):
         return least + int(self.response.bets[view.betting_round - 1][self._row])
 
     def agree(self, view: BitView) -> bool:
-        firm, least = self.response.firm[view.betting_round - 1][self._row], view.rules.min_stake
+        firm, least = (
+            self.response.threshold[view.betting_round - 1][self._row],
+            view.rules.min_stake,
+        )
         return bool(view.own_bet - least >= firm[view.stake - least])
 
 
@@ -176,7 +172,7 @@ def _investigate(
 def _lines(response: Response, theirs: Floats, rules: BitRules) -> tuple[BitLine, ...]:
     lines = []
     for card, bet in enumerate(response.bets[0].tolist()):
-        higher, firm = theirs[bet + 1 :], response.firm[0][card, bet + 1 :]
+        higher, firm = theirs[bet + 1 :], response.threshold[0][card, bet + 1 :]
         agrees = float(higher @ (firm <= bet) / higher.sum()) if higher.any() else None
         lines.append(
             BitLine(

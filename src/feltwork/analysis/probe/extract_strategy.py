@@ -4,18 +4,10 @@ import numpy as np
 
 from feltwork.analysis.probe.strategy_query import StrategyQuery
 from feltwork.bots.bit_nash import BitNash
+from feltwork.cards.weights import Floats, Places
 from feltwork.games.bitpoker import BitRules
 from feltwork.games.bot import defines
-from feltwork.solvers.bitpoker.game import (
-    FOLLOWER,
-    LEADER,
-    ROLES,
-    Floats,
-    Flow,
-    Places,
-    shape_of,
-    stakes_of,
-)
+from feltwork.solvers.bitpoker.game import FOLLOWER, LEADER, ROLES, Flow, shape_of, stakes_of
 from feltwork.solvers.bitpoker.strategy import Play, Strategy, chances
 
 # A sampled strategy gets this much of a random one, so that a bet it missed has a sound answer.

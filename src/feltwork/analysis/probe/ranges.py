@@ -3,10 +3,10 @@
 import numpy as np
 
 from feltwork._native import Betting
-from feltwork.analysis.probe.equities import Places
 from feltwork.analysis.probe.target_bot import Chances, TargetBot
 from feltwork.cards.card import Cards
 from feltwork.cards.holes import HOLES, hole_index
+from feltwork.cards.weights import Places, posterior, systematic_sample
 from feltwork.games.action import Action
 from feltwork.games.situation import Situation, betting_of
 from feltwork.models.model import Floats
@@ -53,19 +53,18 @@ class Ranges:
 
     def see(self, board: Cards) -> None:
         self._possible &= unblocked(board)
-        self.truth = _scaled(self.truth * self._possible)
-        belief = self.belief * self._possible
-        self.belief = _scaled(belief if belief.any() else self._some(self._holes))
+        self.truth = posterior(self.truth, self._possible)
+        belief = self.belief if self.belief[self._possible].any() else self._some(self._holes)
+        self.belief = posterior(belief, self._possible)
 
     def sample(self, equities: Floats) -> tuple[Places, Floats]:
         """Holes that stand for the belief, evenly from the strongest down, and their weights."""
         holes = self.belief.nonzero()[0]
         if self._subject.reading == "range_policy" or len(holes) <= LOOKAHEAD_HOLES:
             return holes, self.belief[holes]
-        holes = holes[equities[holes].argsort(kind="stable")]
-        sums = self.belief[holes].cumsum()
-        marks = (np.arange(LOOKAHEAD_HOLES) + self._rng.random()) / LOOKAHEAD_HOLES * sums[-1]
-        picked, times = np.unique(holes[sums.searchsorted(marks)], return_counts=True)
+        order = equities.argsort(kind="stable")
+        drawn = systematic_sample(self.belief, order, LOOKAHEAD_HOLES, self._rng.random())
+        picked, times = np.unique(drawn, return_counts=True)
         return picked, times / LOOKAHEAD_HOLES
 
     def follow(self, situation: Situation, action: Action) -> Chances:
@@ -80,23 +79,22 @@ class Ranges:
             chances.setdefault(action, np.zeros(len(HOLES)))[self._real] = 1
             likelihood = self._guess(situation, action)
         joint = {move: self.truth * chance for move, chance in chances.items()}
-        self.truth = _scaled(joint[action])
-        if (belief := self.belief * likelihood).any():
-            self.belief = _scaled(belief)
+        self.truth = posterior(self.truth, chances[action])
+        if (self.belief * likelihood).any():
+            self.belief = posterior(self.belief, likelihood)
         return joint
 
     def _guess(self, situation: Situation, action: Action) -> Floats:
         likelihood, state = np.zeros(len(HOLES)), betting_of(situation)
         if action.kind == "fold":
             return likelihood
-        holes = self.belief.nonzero()[0]
+        holes, size = self.belief.nonzero()[0], size_of(state, action.amount)
         for _ in range(min(max(THIN_ANSWERS // len(holes), 1), MOST_REPEATS)):
             for move, chance in self._subject.chances(situation, holes).items():
                 if move == action:
                     likelihood[holes] += chance
-                elif move.kind == action.kind:
-                    alike = size_of(state, move.amount) == size_of(state, action.amount)
-                    likelihood[holes] += alike * NEAR_MISS_WEIGHT * chance
+                elif move.kind == action.kind and size_of(state, move.amount) == size:
+                    likelihood[holes] += NEAR_MISS_WEIGHT * chance
         return likelihood
 
     def _ask(self, situation: Situation, holes: Places) -> Chances:
@@ -109,8 +107,3 @@ class Ranges:
         weights = np.zeros(len(HOLES))
         weights[self._rng.permutation(self._possible.nonzero()[0])[:holes]] = 1
         return weights
-
-
-def _scaled(weights: Floats) -> Floats:
-    shares: Floats = weights / weights.sum()
-    return shares

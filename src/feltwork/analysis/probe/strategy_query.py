@@ -7,11 +7,12 @@ from typing import Any, ClassVar
 import numpy as np
 
 from feltwork.analysis.probe.branching_rng import Branching, Unlisted
+from feltwork.cards.weights import Floats, Places
 from feltwork.entrants.entrant import LOAD_SECONDS, Entrant
 from feltwork.errors import IllegalActionError
 from feltwork.games.bitpoker import BitRules, BitView, Question, legal_agreement, legal_bet
 from feltwork.games.bot import BitBot
-from feltwork.solvers.bitpoker.game import Floats, Places, shape_of
+from feltwork.solvers.bitpoker.game import shape_of
 from feltwork.workers.fault import Foul
 from feltwork.workers.referee import Referee
 

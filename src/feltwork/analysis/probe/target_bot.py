@@ -8,8 +8,8 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from feltwork.analysis.probe.equities import Places
 from feltwork.cards.holes import HOLES
+from feltwork.cards.weights import Places
 from feltwork.entrants.entrant import LOAD_SECONDS, Entrant
 from feltwork.errors import IllegalActionError
 from feltwork.games.action import Action

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from feltwork.arena.league.formats import LeagueRules
 from feltwork.stats.interval import Estimate
-from feltwork.stats.ranks import Place, RoundRobin
+from feltwork.stats.ranks import Placing, RoundRobin
 from feltwork.text import count, printable
 from feltwork.workers.fault import Fault
 
@@ -88,7 +88,7 @@ def standings(
     overall, columns = table.against(seats), [table.against([seat]) for seat in seats]
     by_total, by_runoff = ({p.player: p for p in o} for o in (table.by_total(), table.by_runoff()))
 
-    def ranked(seat: int, place: Place, runoff: Place) -> LeaguePlayer:
+    def ranked(seat: int, place: Placing, runoff: Placing) -> LeaguePlayer:
         mean = _score(totals[seat].sum(), overall.of(seat), scale / max(len(kept) - 1, 1))
         return LeaguePlayer(
             name=called[seat],

@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from importlib.metadata import version
 from typing import Any
 
@@ -14,6 +14,7 @@ from feltwork.entrants.isolation.limits import limit_flags
 from feltwork.entrants.program import Program
 from feltwork.entrants.source_scan import code_files, option_files
 from feltwork.errors import InputError
+from feltwork.files import sha256_of
 from feltwork.text import printable, quote
 
 _SAVE = "keeping the hands (--save or --record)"
@@ -74,10 +75,8 @@ def _digests(entrant: Entrant) -> dict[str, object]:
     if isinstance(source, type):
         digests["class"] = _source_digest(source)
     for path in files:
-        with suppress(OSError), path.open("rb") as file:
-            digests[os.path.relpath(path, files[0].parent)] = file_digest(
-                file, "sha256"
-            ).hexdigest()
+        if digest := sha256_of(path):
+            digests[os.path.relpath(path, files[0].parent)] = digest
     return digests
 
 

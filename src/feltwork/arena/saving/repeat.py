@@ -4,14 +4,13 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import asdict
-from hashlib import sha256
 from inspect import getsourcefile
-from pathlib import Path
 
 from feltwork.entrants.bot_file import BotFile
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.program import Program
 from feltwork.errors import InputError
+from feltwork.files import sha256_of
 from feltwork.games.bitpoker import BitRules
 from feltwork.games.presets import FILE_VERSION, PRESETS, load_rules
 from feltwork.games.rules import Rules
@@ -24,10 +23,8 @@ _FLAGGED = ("small_blind", "big_blind", "stack", "ante", "big_blind_ante", "stra
 
 def describe_bot(entrant: Entrant) -> dict[str, object]:
     file = _file(entrant)
-    try:
-        digest = file and sha256(Path(file).read_bytes()).hexdigest()
-    except OSError:
-        file = digest = None
+    digest = sha256_of(file) if file else None
+    file = file if digest else None
     return {"name": entrant.name, "options": dict(entrant.options), "file": file, "sha256": digest}
 
 

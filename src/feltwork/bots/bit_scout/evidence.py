@@ -8,12 +8,12 @@ import numpy as np
 from feltwork.bots.bit_scout.rival import (
     BET_PLACES,
     CARD_CLASSES,
-    Betting,
-    Floats,
-    Rival,
+    BettingRound,
+    BitOpponent,
     bets_between,
     holdings,
 )
+from feltwork.cards.weights import Floats
 from feltwork.games.bitpoker import BitRules
 from feltwork.solvers.bitpoker.fit import shipped
 from feltwork.solvers.bitpoker.game import below
@@ -29,7 +29,7 @@ STRADDLE_SHARE = 0.05
 SLIP_SHARE = 0.01  # of an equilibrium's rounds are taken to go astray, so that none is proof
 
 
-class Evidence:
+class BitEvidence:
     """Two things must hold: the learned model foretells the play better, and using it pays."""
 
     def __init__(self) -> None:
@@ -37,27 +37,27 @@ class Evidence:
         self._equilibrium = shipped()[1]
 
     @property
-    def trust(self) -> float:
+    def exploit_share(self) -> float:
         """The share of rounds in which to play the best response."""
-        return (self._credit > -ALLOWANCE_STAKES) / (1 + math.exp(-self._log_odds))
+        return 1 / (1 + math.exp(-self._log_odds)) if self._credit > -ALLOWANCE_STAKES else 0.0
 
-    def weigh(
-        self, rival: Rival, rounds: Sequence[Betting], card: int | None, rules: BitRules
+    def update(
+        self, rival: BitOpponent, rounds: Sequence[BettingRound], card: int | None, rules: BitRules
     ) -> None:
         """Take in a round that `rival` has not learned from yet."""
-        learned = rival.explain(rounds, card, rules).sum()
+        learned = rival.joint(rounds, card, rules).sum()
         for seen in rounds:
             learned *= STRADDLE_SHARE if _straddles(seen, rules) else 1 - STRADDLE_SHARE
-        sound = holdings(card, rules) @ _soundness(self._equilibrium, rounds, rules)
-        self._log_odds -= math.log(SLIP_SHARE + (1 - SLIP_SHARE) * sound / learned)
+        solved = holdings(card, rules) @ _equilibrium_likelihood(self._equilibrium, rounds, rules)
+        self._log_odds -= math.log(SLIP_SHARE + (1 - SLIP_SHARE) * solved / learned)
         self._log_odds = min(max(self._log_odds, -MOST_LOG_ODDS), MOST_LOG_ODDS)
 
-    def book(self, stakes: float) -> None:
-        """What a round won by a departure; 0 if there was none."""
+    def add_winnings(self, stakes: float) -> None:
+        """Count what a round won by the best response, in largest `stakes`; else 0."""
         self._credit = min(self._credit * CREDIT_KEPT_EACH_ROUND + stakes, MOST_CREDIT_STAKES)
 
 
-def _straddles(seen: Betting, rules: BitRules) -> bool:
+def _straddles(seen: BettingRound, rules: BitRules) -> bool:
     """Whether the opponent's bet lies on one side of ours, and the centre of its class does not."""
     if seen.theirs is None:
         return False
@@ -66,7 +66,9 @@ def _straddles(seen: Betting, rules: BitRules) -> bool:
     return bool((centre - seen.own) * (seen.theirs - seen.own) <= 0)
 
 
-def _soundness(strategy: Strategy, rounds: Sequence[Betting], rules: BitRules) -> Floats:
+def _equilibrium_likelihood(
+    strategy: Strategy, rounds: Sequence[BettingRound], rules: BitRules
+) -> Floats:
     """For each card, the chance that this strategy shows such betting, in the model's classes.
 
     Under other rules, its bets are stretched by ratio to fit.
@@ -83,12 +85,11 @@ def _soundness(strategy: Strategy, rounds: Sequence[Betting], rules: BitRules) -
             by_role = bets[..., own], smaller[..., own] - declined.sum(axis=-1)
         else:
             centres = bets_between(seen.low, rules.max_stake, BET_PLACES)
-            nearest = centres[
-                abs(centres[:, None] - np.append(amounts, seen.theirs)).argmin(axis=0)
-            ]
+            gaps = abs(centres[:, None] - np.append(amounts, seen.theirs))
+            nearest = centres[gaps.argmin(axis=0)]
             moves = declined if seen.declined else bets * (amounts > seen.own)
             chance = moves @ (nearest[:-1] == nearest[-1])
-            by_role = chance, 0 * chance
+            by_role = chance, np.zeros_like(chance)
         weights = np.array([(weights * chance).sum(axis=0) for chance in by_role])
     total: Floats = weights.sum(axis=0)
     return total

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from feltwork.cards.weights import Floats
 from feltwork.games.bitpoker import BitRules
-
-Floats = NDArray[np.float64]
 
 # Cards, bets and stakes are classed by their place in their range, so the rules may change.
 CARD_CLASSES = 5
 BET_PLACES = np.array([0, *(np.arange(10) + 0.5) / 10, 1])
 STAKE_LEVELS = 4
 # In observations: what the prior is worth, and what all cards together are worth for one card.
-PRIOR_TRUST, POOLED_TRUST = 3.0, 10.0
+PRIOR_WEIGHT, POOLED_WEIGHT = 3.0, 10.0
 # Before any evidence, higher cards are taken to agree more: the odds of declining and agreeing.
 PRIOR_LEAN = np.array([(1, 2.0**step) for step in range(-2, 3)])
-KEPT_EACH_ROUND = 0.997
+KEPT_EACH_ROUND = 0.997  # of the counts
+DECLINED, AGREED = range(2)
 
 
 @dataclass
-class Betting:
+class BettingRound:
     """What one betting round showed."""
 
     low: int
@@ -39,6 +39,7 @@ def bets_between(low: Floats | int, high: int, places: Floats) -> Floats:
 
 
 def level(stake: Floats | int, rules: BitRules) -> NDArray[np.intp]:
+    """Which of the `STAKE_LEVELS` each `stake` lies in, under `rules`."""
     place = (np.asarray(stake) - rules.min_stake) / (rules.max_stake - rules.min_stake + 1)
     return np.asarray(place * STAKE_LEVELS, np.intp)
 
@@ -56,7 +57,7 @@ def holdings(card: int | None, rules: BitRules) -> Floats:
     return held if card is None else held * ((starts[:-1] <= card) & (card < starts[1:]))
 
 
-class Rival:
+class BitOpponent:
     """`bets` and `agrees` are chances by betting round, card class, and bet or stake."""
 
     def __init__(self) -> None:
@@ -64,7 +65,7 @@ class Rival:
         self._answers = np.zeros((2, CARD_CLASSES, STAKE_LEVELS, 2))  # declined, agreed
         self._estimate()
 
-    def likelihood(self, number: int, seen: Betting, rules: BitRules) -> tuple[Floats, Floats]:
+    def likelihood(self, number: int, seen: BettingRound, rules: BitRules) -> tuple[Floats, Floats]:
         """The chance of what was seen, by card class and bet place; and which bets were lower."""
         bets = bets_between(seen.low, rules.max_stake, BET_PLACES)
         agrees = self.agrees[number][:, level(seen.own, rules), None]
@@ -73,42 +74,41 @@ class Rival:
             return self.bets[number] * (lower * agrees + (bets == seen.own)), lower
         gaps = np.abs(bets - seen.theirs)
         chance = self.bets[number] * (gaps == gaps.min())
-        return chance * (1 - agrees if seen.declined else 1), np.full(
-            len(bets), seen.declined * 1.0
-        )
+        if seen.declined:
+            return chance * (1 - agrees), np.ones(len(bets))
+        return chance, np.zeros(len(bets))
 
-    def explain(self, rounds: Sequence[Betting], card: int | None, rules: BitRules) -> Floats:
+    def joint(self, rounds: Sequence[BettingRound], card: int | None, rules: BitRules) -> Floats:
         """For each class of card, its weight times the chance of what a round showed."""
         held = holdings(card, rules)
         for number, seen in enumerate(rounds):
             held *= self.likelihood(number, seen, rules)[0].sum(axis=1)
         return held
 
-    def learn(self, rounds: Sequence[Betting], card: int | None, rules: BitRules) -> None:
+    def learn(self, rounds: Sequence[BettingRound], card: int | None, rules: BitRules) -> None:
         """Share one round out among the cards and bets that could explain it."""
-        held = self.explain(rounds, card, rules)
+        held = self.joint(rounds, card, rules)
         found = [self.likelihood(number, seen, rules) for number, seen in enumerate(rounds)]
         self._bets *= KEPT_EACH_ROUND
         self._answers *= KEPT_EACH_ROUND
         for number, (seen, (chance, lower)) in enumerate(zip(rounds, found, strict=True)):
             shares = chance / chance.sum(axis=1, keepdims=True) * (held / held.sum())[:, None]
             self._bets[number] += shares
-            self._answers[number, :, level(seen.own, rules), int(not seen.declined)] += (
-                shares @ lower
-            )
+            answer = DECLINED if seen.declined else AGREED
+            self._answers[number, :, level(seen.own, rules), answer] += shares @ lower
         self._estimate()
 
     def _estimate(self) -> None:
         """Each card starts from what all cards do, and those from even odds."""
-        pooled = self._bets.sum(axis=1, keepdims=True) + PRIOR_TRUST / len(BET_PLACES)
-        self.bets = _chances(self._bets + POOLED_TRUST * _chances(pooled))
+        pooled = self._bets.sum(axis=1, keepdims=True) + PRIOR_WEIGHT / len(BET_PLACES)
+        self.bets = _chances(self._bets + POOLED_WEIGHT * _chances(pooled))
 
         # A card that agrees more than the others to one stake is taken to do so to every stake.
-        overall = _chances(self._answers.sum(axis=(0, 1, 2)) + PRIOR_TRUST / 2)
-        by_card = self._answers.sum(axis=(0, 2)) + PRIOR_TRUST * _chances(overall * PRIOR_LEAN)
-        by_stake = self._answers.sum(axis=1, keepdims=True) + PRIOR_TRUST * overall
+        overall = _chances(self._answers.sum(axis=(0, 1, 2)) + PRIOR_WEIGHT / 2)
+        by_card = self._answers.sum(axis=(0, 2)) + PRIOR_WEIGHT * _chances(overall * PRIOR_LEAN)
+        by_stake = self._answers.sum(axis=1, keepdims=True) + PRIOR_WEIGHT * overall
         expected = _chances(by_stake * (by_card / overall)[:, None])
-        self.agrees = _chances(self._answers + POOLED_TRUST * expected)[..., 1]
+        self.agrees = _chances(self._answers + POOLED_WEIGHT * expected)[..., AGREED]
 
 
 def _chances(counts: Floats) -> Floats:

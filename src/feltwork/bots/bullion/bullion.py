@@ -1,4 +1,4 @@
-"""`bullion`."""
+"""`bullion`: range tracking, and a choice by rules of thumb."""
 
 from feltwork.bots.bullion.reader import Reader
 from feltwork.cards.holes import hole_index
@@ -9,6 +9,7 @@ from feltwork.models.chances import Chances, chances
 from feltwork.models.choice import ModelSpec
 from feltwork.models.fixed import OPENING_SHARES
 from feltwork.models.reading import read
+from feltwork.models.style import equity_needed
 
 # Margins are shares of the way from a fair share of the pot to all of it.
 BET_MARGIN = 0.1
@@ -18,13 +19,21 @@ SEMI_BLUFF_OVERTAKE = 0.3
 SEMI_BLUFF_OPPONENTS = 2
 BET_POTS = 0.75
 # By street: the share of its equity that a hand gets to keep, since later bets may drive it out.
-KEPT_EQUITY = (0.85, 0.8, 0.9, 1.0)
+EQUITY_REALISED = (0.85, 0.8, 0.9, 1.0)
 RISK_PER_SEAT_BEHIND = 0.04  # of the equity, for each player who has yet to act before the flop
 IMPLIED_POTS = 0.5  # that a draw wins on top when it hits, if the stacks hold them
 
 
 class Bullion(Reader):
-    """Reads hands by Bayes' rule; bets good ones, calls on the odds, and semi-bluffs draws."""
+    """Reads hands by Bayes' rule; bets good ones, calls on the odds, and semi-bluffs draws.
+
+    Args:
+        model: the opponent model for all streets: a name, a file or a `Model`.
+        preflop: the model before the flop, in place of `model`.
+        postflop: the model after it, likewise.
+        depth: 1 to 4 makes the model after the flop recursive.
+        rollouts: the deals to sample for a decision.
+    """
 
     def __init__(
         self,
@@ -38,6 +47,7 @@ class Bullion(Reader):
         super().__init__(model, preflop, postflop, depth, rollouts)
 
     def act(self, view: View) -> Action:
+        """Bet, call or fold by the hole's chances against the tracked ranges."""
         if view.board:
             odds = chances(self.dealer(view, self.tracker.ranges(view)), self.rollouts)
             return self._postflop(view, odds)
@@ -55,7 +65,7 @@ class Bullion(Reader):
         detail = f"top {place:.1%} of holes; opens {share:.0%} here"
         if place <= share:
             return view.raise_pot(BET_POTS).because("open", detail)
-        if view.equity() * KEPT_EQUITY[0] >= view.pot_odds:
+        if view.equity() * EQUITY_REALISED[0] >= view.pot_odds:
             return view.call().because("pot odds", detail)
         return view.fold().because("weak", detail)
 
@@ -63,7 +73,7 @@ class Bullion(Reader):
         equity = odds.equity * (1 - RISK_PER_SEAT_BEHIND * (len(view.opponents) - entered))
         limit = view.setup.betting == "limit"
         margin = PREFLOP_RAISE_MARGIN * (1 if limit else 1 + view.raises)
-        if view.can_raise and equity >= _bar(entered, margin):
+        if view.can_raise and equity >= equity_needed(entered, margin):
             return view.raise_pot(BET_POTS).because("value", str(odds))
         # Later callers sweeten the pot as much as they dilute the equity.
         return self._call_or_fold(view, odds, equity)
@@ -71,9 +81,8 @@ class Bullion(Reader):
     def _postflop(self, view: View, odds: Chances) -> Action:
         opponents = len(view.opponents)
         margin = LIMIT_RAISE_MARGIN if view.setup.betting == "limit" else NO_LIMIT_RAISE_MARGIN
-        if view.can_raise and odds.equity >= _bar(
-            opponents, margin if view.to_call else BET_MARGIN
-        ):
+        needed = equity_needed(opponents, margin if view.to_call else BET_MARGIN)
+        if view.can_raise and odds.equity >= needed:
             return view.raise_pot(BET_POTS).because("value", str(odds))
         drawing = odds.overtake >= SEMI_BLUFF_OVERTAKE and opponents <= SEMI_BLUFF_OPPONENTS
         if view.can_raise and drawing and not view.to_call:
@@ -87,20 +96,12 @@ class Bullion(Reader):
         behind = min(own - owed, max(view.stacks[seat] for seat in view.opponents))
         price = betting_of(view).call_odds
         detail = f"{odds}; pot odds {price:.0%}"
-        if equity * (KEPT_EQUITY[view.street] if behind else 1) >= price:
+        if equity * (EQUITY_REALISED[view.street] if behind else 1) >= price:
             return view.call().because("pot odds", detail)
         if view.board:
-            later = (
-                view.setup.bets[-1] * 2
-                if view.setup.betting == "limit"
-                else IMPLIED_POTS * view.pot
-            )
+            limit = view.setup.betting == "limit"
+            later = 2 * view.setup.bets[-1] if limit else IMPLIED_POTS * view.pot
             next_card = odds.overtake / (2 if len(view.board) == 3 and behind else 1)
             if next_card >= owed / (owed / price + min(later, behind)):
                 return view.call().because("implied odds", detail)
         return view.fold().because("no odds", detail)
-
-
-def _bar(opponents: int, margin: float) -> float:
-    fair = 1 / (opponents + 1)
-    return fair + margin * (1 - fair)

@@ -12,6 +12,8 @@ from feltwork.solvers.playing.model import pick_any_model
 
 
 class Reader(Bot):
+    """A bot that tracks ranges. Its arguments are those of `Bullion`."""
+
     def __init__(
         self,
         model: ModelSpec | None,
@@ -24,4 +26,5 @@ class Reader(Bot):
         self.tracker = Tracker(pick_any_model(model, preflop, postflop, depth))
 
     def dealer(self, view: View, ranges: Floats) -> Dealer:
+        """A sampler of deals from the opponents' `ranges`, seeded from the bot's generator."""
         return Dealer(view.hole, view.board, ranges, self.rng.getrandbits(64))

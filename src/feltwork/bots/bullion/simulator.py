@@ -1,4 +1,4 @@
-"""`bullion-sim`."""
+"""`bullion-sim`: range tracking, and a choice by rollouts."""
 
 from feltwork.bots.bullion.reader import Reader
 from feltwork.games.action import Action
@@ -8,7 +8,10 @@ from feltwork.models.simulation import policies, reason, simulate
 
 
 class BullionSim(Reader):
-    """Reads hands by Bayes' rule, simulates fold, call and raise, and takes the best."""
+    """Reads hands by Bayes' rule, simulates fold, call and raise, and takes the best.
+
+    Its arguments are those of `Bullion`; `rollouts` is the most for a decision.
+    """
 
     def __init__(
         self,
@@ -22,6 +25,7 @@ class BullionSim(Reader):
         super().__init__(model, preflop, postflop, depth, rollouts)
 
     def act(self, view: View) -> Action:
+        """The action with the highest simulated value."""
         dealer = self.dealer(view, self.tracker.ranges(view))
         tables = policies(view, self.tracker.model)
         values = simulate(view, dealer, tables, self.rollouts, stop_early=True)

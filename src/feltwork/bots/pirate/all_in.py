@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from feltwork.bots.pirate.sizing_up import Rival, SizedUp
+from feltwork.bots.pirate.sizing_up import Rival, TextureWithReads
 from feltwork.solvers.icm import icm
 
 FREE_FLOP_SHARE = 0.8  # of a fair share of the pot: what checking the big blind is worth
 Outcomes = list[tuple[float, list[float]]]  # each has its chance and every seat's chips
 
 
-def gain_bb(table: SizedUp, edge: float = 0.0) -> float:
+def gain_bb(table: TextureWithReads, edge: float = 0.0) -> float:
     """In big blinds; near the money, in big blinds' worth of the prizes at the average rate.
 
     `edge` is what the stack would go on to win, as a share of itself: busting loses that too.
@@ -28,7 +28,7 @@ def gain_bb(table: SizedUp, edge: float = 0.0) -> float:
     return (chips - ruin) / table.big_blind
 
 
-def _pushing(table: SizedUp, rivals: Sequence[Rival]) -> Outcomes:
+def _pushing(table: TextureWithReads, rivals: Sequence[Rival]) -> Outcomes:
     """Those who are committed see the showdown, with at most one more caller."""
     committed = [rival for rival in rivals if rival.stays >= 1]
     outcomes, unanswered = [], 1.0
@@ -39,7 +39,7 @@ def _pushing(table: SizedUp, rivals: Sequence[Rival]) -> Outcomes:
     return outcomes + _showdown(table, committed, unanswered)
 
 
-def _showdown(table: SizedUp, callers: Sequence[Rival], chance: float) -> Outcomes:
+def _showdown(table: TextureWithReads, callers: Sequence[Rival], chance: float) -> Outcomes:
     # The odds against each range add up, which is within a few points of the multiway equity.
     wins = 1 / (1 + sum([1 / table.equity_against(rival.share) - 1 for rival in callers]))
     seats = [rival.seat for rival in sorted(callers, key=lambda rival: rival.share)]
@@ -49,7 +49,7 @@ def _showdown(table: SizedUp, callers: Sequence[Rival], chance: float) -> Outcom
     return outcomes
 
 
-def _folding(table: SizedUp, rivals: Sequence[Rival]) -> Outcomes:
+def _folding(table: TextureWithReads, rivals: Sequence[Rival]) -> Outcomes:
     """The largest bet takes the pot, unless two are already committed to a showdown."""
     bets = table.view.bets
     committed = [rival.seat for rival in rivals if rival.stays >= 1]
@@ -62,7 +62,7 @@ def _folding(table: SizedUp, rivals: Sequence[Rival]) -> Outcomes:
     return [*outcomes, (kept, _settle(table, [table.seat]))] if kept else outcomes
 
 
-def _settle(table: SizedUp, best_first: Sequence[int]) -> list[float]:
+def _settle(table: TextureWithReads, best_first: Sequence[int]) -> list[float]:
     """Every seat's chips if these seats are all-in, and their hands rank in this order."""
     began, stacks = table.view.setup.stacks, list[float](table.view.stacks)
     for seat in best_first:

@@ -17,25 +17,32 @@ COMMITTED_STACK_SHARE = 1 / 3
 
 
 def scaled(table: Texture, chips: int) -> float:
-    """In a match, the stack that the hand began with stands for the starting stack."""
+    """A threshold of `chips` at this table's scale.
+
+    In a match, the stack that the hand began with stands for the starting stack.
+    """
     stage = table.view.tournament
     start = stage.starting_stack if stage else table.view.setup.stacks[table.seat]
     return chips * start / NOMINAL_STACK_CHIPS
 
 
 def blinds_are_high(table: Texture) -> bool:
+    """Whether the big blind has reached 32% of a starting stack."""
     return table.big_blind >= scaled(table, LATE_BIG_BLIND_CHIPS)
 
 
 def is_late(table: Texture) -> bool:
+    """Whether few players are left and the blinds are high."""
     return len(table.view.names) <= LATE_PLAYERS and blinds_are_high(table)
 
 
 def is_desperate(table: Texture) -> bool:
+    """Whether the stack is too short to call and then fold."""
     return table.stack < scaled(table, DESPERATE_CHIPS) + DESPERATE_BIG_BLINDS * table.big_blind
 
 
 def commits(table: Texture, total: float) -> bool:
+    """Whether putting in `total` chips would leave the seat pot-committed."""
     return total >= COMMITTED_STACK_SHARE * table.stack
 
 
@@ -66,7 +73,7 @@ def bet(table: Texture, share: float = BET_POT_SHARE) -> Action:
     return raise_to(table, table.view.raise_pot(share).amount)
 
 
-def stab(table: Texture, share: float = BET_POT_SHARE) -> Action | None:
+def bluff_bet(table: Texture, share: float = BET_POT_SHARE) -> Action | None:
     """A bet that hopes for a fold, so only if it leaves room to give up."""
     action = table.view.raise_pot(share)
     return action if action.kind == "raise" and not commits(table, action.amount) else None

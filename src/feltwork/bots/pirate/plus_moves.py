@@ -6,7 +6,7 @@ from functools import cache
 from feltwork.bots.pirate import chips, postflop, preflop
 from feltwork.bots.pirate.all_in import gain_bb
 from feltwork.bots.pirate.holes import is_speculative, top_shares
-from feltwork.bots.pirate.sizing_up import SizedUp
+from feltwork.bots.pirate.sizing_up import TextureWithReads
 from feltwork.cards.holes import CLASS_NAMES, HOLES
 from feltwork.games.action import Action
 from feltwork.solvers.matchups import COMBOS
@@ -36,7 +36,7 @@ STATION_STAYS_SHARE = 0.6
 LOOSE_BET_POT_SHARE = 1.0
 
 
-def nash(table: SizedUp) -> Action | None:
+def nash(table: TextureWithReads) -> Action | None:
     """Heads-up and short: the Nash table, unless the opponent has strayed from it."""
     view = table.view
     if len(view.names) > 2 or view.setup.betting != "nolimit" or not table.to_call:
@@ -54,11 +54,11 @@ def nash(table: SizedUp) -> Action | None:
     return chips.all_in(table) if plays else view.fold()
 
 
-def _edge(table: SizedUp) -> float:
+def _edge(table: TextureWithReads) -> float:
     return TIMID_EDGE_STACK_SHARE * table.timidity() if table.view.tournament else 0.0
 
 
-def push_or_fold(table: SizedUp) -> Action | None:
+def push_or_fold(table: TextureWithReads) -> Action | None:
     """When a pot would be for the whole stack, go all-in if that is worth more by ICM."""
     view, depth = table.view, table.depth_bb
     if view.setup.betting != "nolimit":
@@ -84,7 +84,7 @@ def _shares(players: int, behind: int) -> tuple[float, ...]:
     return top_shares(map(CLASS_NAMES.index, ranking(players, behind)))
 
 
-def value_play(table: SizedUp) -> Action | None:
+def value_play(table: TextureWithReads) -> Action | None:
     """Raise the top hands for this table and seat, or the top of the raiser's own range."""
     place = _shares(len(table.view.names), table.to_act)[table.hole_class]
     wanted = preflop.value_share(table)
@@ -95,7 +95,7 @@ def value_play(table: SizedUp) -> Action | None:
     return chips.bet(table, 1.0) if place < max(wanted, preflop.PREMIUM_SHARE) else None
 
 
-def _steal(table: SizedUp) -> tuple[Action | None, float]:
+def _steal(table: TextureWithReads) -> tuple[Action | None, float]:
     """A raise that can still fold, and the big blinds that it gains with any hole; else None, 0."""
     view = table.view
     if table.raises > 1 or not table.to_call or not view.can_raise:
@@ -109,28 +109,28 @@ def _steal(table: SizedUp) -> tuple[Action | None, float]:
     return (action, gain) if gain > 0 else (None, 0.0)
 
 
-def blind_steal(table: SizedUp) -> Action | None:
+def blind_steal(table: TextureWithReads) -> Action | None:
     """Raise with anything, from any seat and also over a steal, if the reads say that all fold."""
     return _steal(table)[0]
 
 
-def cheap_call(table: SizedUp) -> Action | None:
+def cheap_call(table: TextureWithReads) -> Action | None:
     """Call a small raise with a hole that may hit something big."""
     cheap = table.raises and table.to_call <= CHEAP_CALL_STACK_SHARE * table.effective_stack
     return table.view.call() if cheap and is_speculative(table.view.hole) else None
 
 
-def check_steal(table: SizedUp) -> Action | None:
+def check_steal(table: TextureWithReads) -> Action | None:
     """As `pirate`, but not against a player who never folds."""
     return None if table.loosest() > STATION_STAYS_SHARE else postflop.check_steal(table)
 
 
-def continuation_bet(table: SizedUp) -> Action | None:
+def continuation_bet(table: TextureWithReads) -> Action | None:
     """As `pirate`, but not against a player who never folds."""
     return None if table.loosest() > STATION_STAYS_SHARE else postflop.continuation_bet(table)
 
 
-def big_bet(table: SizedUp) -> Action | None:
+def big_bet(table: TextureWithReads) -> Action | None:
     """A loose player pays a full bet, so a good hand neither bets small nor lies in wait."""
     if table.to_call or postflop.grade(table) < postflop.Grade.GOOD:
         return None

@@ -17,11 +17,13 @@ PRICED_IN_POT_ODDS = 0.1
 
 SEMI_BLUFF_OUTS = 8
 IMPLIED_ODDS_FACTOR = 1.3  # a draw that comes in wins later bets too
-STAB_OPPONENTS = 2
+BLUFF_OPPONENTS = 2
 PROBE_POT_SHARE = 1 / 3
 
 
 class Grade(IntEnum):
+    """How strong a made hand is on its board."""
+
     WEAK = 0
     FAIR = 1  # worth a showdown, at a small price
     GOOD = 2
@@ -52,6 +54,7 @@ def grade(table: Texture) -> Grade:
 
 
 def is_scary(table: Texture) -> bool:
+    """Whether the board allows a flush, a straight or a full house."""
     return table.flush_scare or table.straight_scare or table.paired_board
 
 
@@ -61,8 +64,8 @@ def chase_draws(table: Texture) -> Action | None:
     if not outs or grade(table) >= Grade.GOOD or table.board_suited >= ONE_CARD_SHORT_CARDS:
         return None
     if not table.to_call:
-        semi_bluff = outs >= SEMI_BLUFF_OUTS and table.opponents <= STAB_OPPONENTS
-        return chips.stab(table) if semi_bluff else None
+        semi_bluff = outs >= SEMI_BLUFF_OUTS and table.opponents <= BLUFF_OPPONENTS
+        return chips.bluff_bet(table) if semi_bluff else None
     view = table.view
     unseen = 50 - len(view.board)
     chance = outs / unseen
@@ -73,25 +76,25 @@ def chase_draws(table: Texture) -> Action | None:
     return view.call() if chance >= table.pot_odds else None
 
 
-def _may_stab(table: Texture) -> bool:
-    return not table.to_call and table.opponents <= STAB_OPPONENTS and grade(table) < Grade.GOOD
+def _may_bluff(table: Texture) -> bool:
+    return not table.to_call and table.opponents <= BLUFF_OPPONENTS and grade(table) < Grade.GOOD
 
 
 def check_steal(table: Texture) -> Action | None:
     """Everyone has checked round to it."""
-    return chips.stab(table) if _may_stab(table) and not table.to_act else None
+    return chips.bluff_bet(table) if _may_bluff(table) and not table.to_act else None
 
 
 def continuation_bet(table: Texture) -> Action | None:
     """It raised before the flop, and nobody has bet since."""
-    return chips.stab(table) if _may_stab(table) and table.is_aggressor else None
+    return chips.bluff_bet(table) if _may_bluff(table) and table.is_aggressor else None
 
 
 def probe_bet(table: Texture) -> Action | None:
     """A small bet with a middling hand, to learn where it stands."""
     if table.to_call or grade(table) is not Grade.FAIR:
         return None
-    return chips.stab(table, PROBE_POT_SHARE)
+    return chips.bluff_bet(table, PROBE_POT_SHARE)
 
 
 def value_play(table: Texture) -> Action | None:

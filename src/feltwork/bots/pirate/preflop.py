@@ -38,6 +38,7 @@ def value_share(table: Texture) -> float:
 
 
 def is_value_hand(table: Texture) -> bool:
+    """Whether the hole is within the top `value_share` of the fixed ranking."""
     return fixed_ranking()[class_index(*table.view.hole)] < value_share(table)
 
 

@@ -60,6 +60,7 @@ class Habit:
         self._belief = list(FIRST_BELIEF)
 
     def see(self, usual: float, did: bool) -> None:
+        """Update the belief, now that the player `did` or did not do it."""
         weights = list(map(mul, self._belief, _chances(usual, did)))
         kept = (1 - FORGETTING_SHARE) / sum(weights)
         self._belief = list(map(add, [kept * weight for weight in weights], _FORGOTTEN))
@@ -76,6 +77,8 @@ class Habit:
 
 @dataclass
 class Read:
+    """One opponent's habits before the flop, and the `hands` that they rest on."""
+
     hands: int = 0
     raises: Habit = field(default_factory=Habit)
     steals: Habit = field(default_factory=Habit)  # many are tight except against the blinds
@@ -83,10 +86,12 @@ class Read:
     stays: Habit = field(default_factory=Habit)
 
     def timidity(self) -> float:
+        """From 0 to 1: how far it neither defends its chips nor steals."""
         shy = max(1 - self.stays.share(ORDINARY_SHARE) / ORDINARY_SHARE, 0)
         return shy * min((1 - self.steals.share(ORDINARY_SHARE)) / (1 - ORDINARY_SHARE), 1) ** 2
 
     def raising(self, behind: int, raised: bool) -> Habit:
+        """The habit that governs a raise with so many players `behind`: steals, or raises."""
         return self.steals if 0 < behind <= STEAL_OPPONENTS and not raised else self.raises
 
 

@@ -37,7 +37,7 @@ class Rival(NamedTuple):
     share: float  # its range then, as a share of all holes from the top
 
 
-class SizedUp(Texture):
+class TextureWithReads(Texture):
     """The texture, with the reads on the other players."""
 
     def __init__(self, view: View, reads: Reads) -> None:
@@ -47,6 +47,7 @@ class SizedUp(Texture):
 
     @cached_property
     def depth_bb(self) -> float:
+        """The effective stack, in big blinds."""
         return self.effective_stack / self.big_blind
 
     @property
@@ -112,12 +113,11 @@ class SizedUp(Texture):
             committed = chose and bets[seat] >= COMMITTED_STACK_SHARE * reach
             if seat in self.raisers:
                 shown = self.raisers[seat]
-                hooked = not stacks[seat] or (committed and reach == bets[seat] + stacks[seat])
-                share = (
-                    shown
-                    if hooked or bets[seat] >= reach
-                    else min(max(share, RAISER_STAYS_SHARE), shown)
-                )
+                cannot_fold = not stacks[seat] or (committed and reach == bets[seat] + stacks[seat])
+                if cannot_fold or bets[seat] >= reach:
+                    share = shown
+                else:
+                    share = min(max(share, RAISER_STAYS_SHARE), shown)
                 stays = share / shown
             elif bets[seat] >= reach or committed:
                 stays, share = 1.0, (self._called_with(seat) if chose else 1.0)

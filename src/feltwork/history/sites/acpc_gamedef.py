@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 
 from feltwork.checks import whole
 from feltwork.errors import InputError
+from feltwork.files import read_text
 from feltwork.games.setup import MAX_SEATS, NO_CAP, UNLIMITED, Setup
-from feltwork.text import count, quote, sniff_encoding, suggest
+from feltwork.text import count, quote, suggest
 
 FILE_LIMIT_BYTES = 64 * 1024
 MOST_CHIPS = 2**31 - 1  # also the stack of a game that names none
@@ -32,16 +32,9 @@ _NUMBER = re.compile(r"\+?[0-9]{1,10}")
 def read_gamedef(file: str | PathLike[str]) -> Setup:
     if not isinstance(file, str | PathLike):
         raise InputError(f"An ACPC game is the path of a .game file, not {quote(file)}.")
+    text = read_text(file, "ACPC .game file", FILE_LIMIT_BYTES)
     try:
-        with Path(file).open("rb") as stream:
-            raw = stream.read(FILE_LIMIT_BYTES + 1)
-    except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", error)
-        raise InputError(f"Cannot read the ACPC .game file {file}: {why}.") from None
-    try:
-        if len(raw) > FILE_LIMIT_BYTES:
-            raise InputError(f"A .game file may have {FILE_LIMIT_BYTES // 1024} KB at most.")
-        return parse_gamedef(raw.decode(sniff_encoding(raw), errors="replace").splitlines())
+        return parse_gamedef(text.splitlines())
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
 

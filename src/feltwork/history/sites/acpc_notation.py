@@ -11,7 +11,7 @@ from feltwork.errors import IllegalActionError, InputError
 from feltwork.games.engine import choices, opening
 from feltwork.games.event import BOARD_CARDS, RAISES, STREETS, Street
 from feltwork.games.setup import Setup
-from feltwork.history.playback import HOLE_CARDS
+from feltwork.history.playback import CARDS_IN_HOLE
 from feltwork.text import quote
 
 _MOVE = re.compile(r"([fcr])([0-9]*)")
@@ -45,7 +45,7 @@ def parse_deal(text: str) -> tuple[tuple[Cards, ...], Cards]:
     holes = tuple(map(parse_cards, first.split("|")))
     if max(map(len, holes)) == 1:
         raise InputError("This hand is Kuhn or Leduc poker; only Texas hold'em is read.")
-    if not set(map(len, holes)) <= {0, HOLE_CARDS}:
+    if not set(map(len, holes)) <= {0, CARDS_IN_HOLE}:
         raise InputError("A player gets two cards in hold'em.")
     board = parse_cards("".join(streets))
     if len(streets) >= len(STREETS) or len(board) != BOARD_CARDS[len(streets)]:

@@ -5,7 +5,7 @@ from feltwork.errors import InputError
 from feltwork.games.event import BOARD_CARDS, STREETS, Event, Kind, Street
 from feltwork.games.hand import Hand, Pot
 from feltwork.history.amounts import MIN_DECIMALS
-from feltwork.history.playback import FULL_BOARD, HOLE_CARDS
+from feltwork.history.playback import CARDS_IN_HOLE, FULL_BOARD
 from feltwork.history.sites import payout
 from feltwork.history.sites.draft import CUT_OFF, Draft, Entry, LineError
 from feltwork.history.sites.ledger import Ledger, board_events
@@ -77,11 +77,11 @@ class _Recorder:
     def _see(self, seat: int, entry: Entry) -> None:
         """One card of a hole is not kept: a seat that shows only one has mucked."""
         cards, hole = entry.cards, self.holes[seat]
-        if len(cards) > HOLE_CARDS:
+        if len(cards) > CARDS_IN_HOLE:
             raise InputError("A player gets two cards in hold'em.")
         if hole and not set(cards) <= set(hole):
             raise InputError(f"{quote(entry.player)} was dealt other cards than these.")
-        whole = len(cards) == HOLE_CARDS
+        whole = len(cards) == CARDS_IN_HOLE
         if whole and not hole:
             self.holes[seat] = cards
         if entry.verb == "show" and whole:

@@ -19,8 +19,8 @@ from feltwork.models.learned.habits import Habits
 from feltwork.models.learned.population import Population
 from feltwork.models.learned.shapes import BUCKETS, KINDS, Shapes, prior_tilt
 from feltwork.models.model import (
-    CALL,
-    FOLD,
+    CALL_COLUMN,
+    FOLD_COLUMN,
     MOVES,
     SMALL,
     Floats,
@@ -31,6 +31,7 @@ from feltwork.models.model import (
 )
 from feltwork.models.reading import read
 from feltwork.models.table import Layout, Policy, layout_for, tabulate
+from feltwork.models.tracker import Tracker
 
 PRIOR = pick_model().for_rollouts()
 LEAST_PRIOR = 0.002  # of any move in any bucket, so that evidence has something to scale
@@ -41,50 +42,50 @@ _KIND_OF_COLUMN = np.eye(KINDS)[np.minimum(np.arange(MOVES), SMALL)]
 
 @dataclass
 class Forecast:
-    """One decision: how often each move comes, by each level's lights, and with which holes."""
+    """One decision: how often each move comes, and with which holes."""
 
     context: Context
     weights: Floats  # the range before it, by hole
     by_bucket: Floats
-    prior: list[float]
-    usual: list[float]
-    expected: list[float]
+    prior: list[float]  # the chance of each move, by the fixed model
+    usual: list[float]  # by the population
+    expected: list[float]  # by this player's habits
     odds: Floats  # bucket, kind
     prediction: Floats  # hole, move
 
 
 class Learned(Sound):
-    """Players are known by name, within the `site` that is set."""
+    """An opponent model that learns the population, and each player by name within `site`."""
 
     def __init__(self) -> None:
         self.site = ""
         self._players: dict[tuple[str, str], Habits] = defaultdict(Habits)
         self._population = Population()
-        self._shapes = Shapes(pace=0.25, caution=1.0)
+        self._shapes = Shapes(learning_rate=0.25, initial_squares=1.0)
         self._hand: Situation | None = None
         self._forecasts: dict[int, Forecast] = {}
 
     def habits(self, name: str) -> Habits:
+        """What has been learned of the player `name`; nothing yet, for a new one."""
         return self._players[self.site, name]
 
     def predict(self, situation: Situation) -> Floats:
+        """The chance of each move with each hole, for the player to act."""
         return self.forecast(situation).prediction
 
     def for_rollouts(self) -> Sound:
+        """The prior. `table` gives the rollout table of one player."""
         return PRIOR
 
     def forecast(self, situation: Situation) -> Forecast:
+        """The prediction for `situation`, with what it was made from. Cached for the hand."""
         if not (self._hand and same_hand(self._hand, situation)):
             self._hand, self._forecasts = situation, {}
         steps = betting_of(situation).steps
         if steps not in self._forecasts:
-            weights = read(situation.board).possible.astype(float)
-            for step, event in enumerate(situation.history):
-                if event.seat == situation.seat:
-                    before = situation_at(situation, step)
-                    weights *= likelihood(self.predict(before), before, event)
-                    weights /= weights.max()
-            self._forecasts[steps] = self._forecast(situation, weights / weights.sum())
+            public = situation_at(situation, steps)  # a view's own hole must not count
+            [weights] = Tracker(self).ranges(public, [situation.seat])
+            self._forecasts[steps] = self._forecast(situation, weights)
         return self._forecasts[steps]
 
     def _forecast(self, situation: Situation, weights: Floats) -> Forecast:
@@ -108,18 +109,16 @@ class Learned(Sound):
         rows = (rows + LEAST_PRIOR) @ _MOVE_ROWS.take(legal, axis=0) / (1 + MOVES * LEAST_PRIOR)
         prior = (by_bucket @ rows).tolist()
         usual = self._population.predict(context, prior)
-        expected = [
-            p and max(p, LEAST_FREQUENCY) for p in habits.trees.predict(context.path, usual)
-        ]
+        expected = habits.trees.predict(context.path, usual)
+        expected = [max(p, LEAST_FREQUENCY) if p else 0.0 for p in expected]
         total, postflop = sum(expected), context.postflop
         expected = [p / total for p in expected]
         tilt = prior_tilt(postflop) + self._shapes.tilt(context.shape_keys, postflop)
         tilt += habits.shapes.tilt(context.shape_keys[:1], postflop)
         odds, raises = rows @ _KIND_OF_COLUMN * np.exp(tilt), sum(expected[SMALL:])
         calibrate(odds, by_bucket, (*expected[:SMALL], raises))
-        sizes = (
-            rows[:, SMALL:] * [p and e / p for e, p in zip(expected, prior, strict=True)][SMALL:]
-        )
+        ratios = [e / p if p else 0.0 for e, p in zip(expected, prior, strict=True)]
+        sizes = rows[:, SMALL:] * ratios[SMALL:]
         sizes *= (odds[:, SMALL] / (sizes.sum(axis=1) if raises else 1))[:, None]
         return prior, usual, expected, odds, np.hstack([odds[:, :SMALL], sizes])
 
@@ -135,18 +134,20 @@ class Learned(Sound):
             # With one range's worth of any hole, for a context that the player has hardly met.
             by_bucket = np.bincount(reading.buckets, reading.possible, BUCKETS) / len(HOLES)
             by_bucket += habits.ranges.get(number, 0)
-            legal = [0 if situations[0].to_call else CALL, *range(1, MOVES)]
+            legal = [FOLD_COLUMN if situations[0].to_call else CALL_COLUMN, *range(1, MOVES)]
             context, by_bucket = betting_context(number), by_bucket / by_bucket.sum()
             learned = self._adjust(table[row], legal, by_bucket, context, habits)[-1]
-            unproven = 1 - habits.proof(number)
-            doubted = unproven * np.maximum(learned[:, FOLD] - table[row, :, FOLD], 0)
-            learned[:, FOLD] -= doubted
-            learned[:, CALL] += doubted
+            unfamiliar = 1 - habits.familiarity(number)
+            excess_folds = unfamiliar * np.maximum(
+                learned[:, FOLD_COLUMN] - table[row, :, FOLD_COLUMN], 0
+            )
+            learned[:, FOLD_COLUMN] -= excess_folds
+            learned[:, CALL_COLUMN] += excess_folds
             table[row] = learned
         return table
 
     def learn(self, hand: Hand, players: Collection[str], population: bool) -> bool:
-        """Learn the habits of these players, and perhaps the population's too.
+        """Learn from `hand` the habits of `players` and, with `population`, those of everyone.
 
         Returns False for a hand that the engine cannot follow.
         """
@@ -165,7 +166,7 @@ class Learned(Sound):
                     self._population.learn(forecast.context, forecast.prior, column)
                 if forecast.prior[column] and habits:
                     habits.trees.learn(path, forecast.usual, column)
-                    habits.reach(forecast.context.number, forecast.by_bucket)
+                    habits.add_range(forecast.context.number, forecast.by_bucket)
             self._learn_shapes(hand, seat, own, habits, population)
             if habits:
                 habits.end_hand(self._population.known)
@@ -180,9 +181,9 @@ class Learned(Sound):
         habits: Habits | None,
         population: bool,
     ) -> None:
-        """Climb the chance of what was revealed, given the actions.
+        """A gradient step on the log-likelihood of the revealed hole, given the actions.
 
-        Which hands reach a showdown follows from the actions, so it cannot mislead this.
+        Which hands reach a showdown follows from the actions, so that selection adds no bias.
         """
         if (revealed := _revealed(hand, seat)) is None:
             return
@@ -192,14 +193,12 @@ class Learned(Sound):
             tracked *= read(hand.board).possible
         if not (found := tracked * revealed).any():
             return
-        surprise = found / found.sum() - tracked / tracked.sum()
+        shift = found / found.sum() - tracked / tracked.sum()
         for situation, event, forecast in own:
             kind = _KIND_OF_COLUMN[column_of(betting_of(situation), event)]
-            by_bucket = np.bincount(read(situation.board).buckets, surprise, BUCKETS)
-            gradient, keys = (
-                by_bucket[:, None] * (kind - forecast.odds),
-                forecast.context.shape_keys,
-            )
+            by_bucket = np.bincount(read(situation.board).buckets, shift, BUCKETS)
+            gradient = by_bucket[:, None] * (kind - forecast.odds)
+            keys = forecast.context.shape_keys
             if population:
                 self._shapes.learn(keys, bool(situation.board), gradient)
             if habits:

@@ -37,22 +37,32 @@ def _features(postflop: bool) -> tuple[Floats, Floats]:
 
 @cache
 def prior_tilt(postflop: bool) -> Floats:
+    """The log-odds before any evidence, by bucket and kind."""
     return np.outer(_features(postflop)[0] - 0.5, PRIOR_SLOPES)
 
 
 class Shapes:
     """For each key, a weight for each bucket and each shared feature, learned by AdaGrad.
 
-    A larger `caution` makes the first steps smaller.
+    Args:
+        learning_rate: the size of a step.
+        initial_squares: where each sum of squared gradients starts; more makes first steps smaller.
+        max_squares: where the sums stop, so that learning never does.
     """
 
-    def __init__(self, pace: float, caution: float, most_evidence: float = np.inf) -> None:
-        self._pace, self._caution, self._most_evidence = pace, caution, most_evidence
+    def __init__(
+        self, learning_rate: float, initial_squares: float, max_squares: float = np.inf
+    ) -> None:
+        self._learning_rate, self._initial_squares, self._max_squares = (
+            learning_rate,
+            initial_squares,
+            max_squares,
+        )
         self._weights: dict[Path, Floats] = {}
-        self._evidence: dict[Path, Floats] = {}
+        self._squares: dict[Path, Floats] = {}
 
     def tilt(self, keys: Iterable[Path], postflop: bool) -> Floats | float:
-        """What to add to the log-odds, by bucket and kind."""
+        """What to add to the log-odds, by bucket and kind, in a context with these `keys`."""
         known = [self._weights[key] for key in keys if key in self._weights]
         if not known:
             return 0.0
@@ -60,12 +70,13 @@ class Shapes:
         return weights[:BUCKETS] + _features(postflop)[1].T @ weights[BUCKETS:]
 
     def learn(self, keys: Iterable[Path], postflop: bool, gradient: Floats) -> None:
+        """Take one step along `gradient`, which is by bucket and kind, for each of `keys`."""
         by_feature = np.concatenate([gradient, _features(postflop)[1] @ gradient])
         squared = by_feature * by_feature
         for key in keys:
             if key not in self._weights:
                 self._weights[key] = np.zeros_like(by_feature)
-                self._evidence[key] = np.full_like(by_feature, self._caution)
-            evidence = self._evidence[key]
-            np.minimum(evidence + squared, self._most_evidence, out=evidence)
-            self._weights[key] += self._pace * by_feature / np.sqrt(evidence)
+                self._squares[key] = np.full_like(by_feature, self._initial_squares)
+            squares = self._squares[key]
+            np.minimum(squares + squared, self._max_squares, out=squares)
+            self._weights[key] += self._learning_rate * by_feature / np.sqrt(squares)

@@ -25,17 +25,20 @@ class _Node:
 
 
 class ContextTree:
-    """`trust` is how many observations a parent's answer is worth. Evidence halves in
-    `half_life` ticks of the `clock`, which the owner advances.
+    """A tree of counts, with a level for each feature of a path.
+
+    Args:
+        prior_weight: how many observations a parent's answer is worth.
+        half_life: in how many ticks of `clock`, which the owner advances, the evidence halves.
     """
 
-    def __init__(self, trust: float, half_life: float = math.inf) -> None:
+    def __init__(self, prior_weight: float, half_life: float = math.inf) -> None:
         self.clock = 0
-        self.trust, self._half_life = trust, half_life
+        self.prior_weight, self._half_life = prior_weight, half_life
         self._roots: dict[Hashable, _Node] = {}
 
     def predict(self, path: Path, base: Sequence[float]) -> list[float]:
-        """A chance for each symbol. One that the base rules out stays out."""
+        """A chance for each symbol at `path`. One that `base` rules out stays out."""
         mixed = list(base)
         for depth, (node, own) in enumerate(reversed(self._walk(path, base))):
             stop = 1 / (1 + math.exp(-node.stop_odds)) if depth else 1.0
@@ -43,7 +46,7 @@ class ContextTree:
         return mixed
 
     def learn(self, path: Path, base: Sequence[float], symbol: int) -> float:
-        """Count the symbol. Returns the chance that it was given beforehand."""
+        """Count `symbol` along `path`. Returns the chance that it was given beforehand."""
         deeper = None
         for node, own in reversed(self._walk(path, base)):
             chance = max(own[symbol], LEAST_CHANCE)
@@ -65,14 +68,14 @@ class ContextTree:
 
     def _walk(self, path: Path, base: Sequence[float]) -> list[tuple[_Node, list[float]]]:
         """The nodes on the path that have been met, each with its own prediction."""
-        found, children, own, trust = [], self._roots, base, self.trust
+        found, children, own, prior_weight = [], self._roots, base, self.prior_weight
         for feature in path:
             if (node := children.get(feature)) is None:
                 break
             if node.clock != self.clock:
                 self._fade(node)
             odds = [
-                p and p * (seen + trust * above) / (expected + trust * p)
+                p and p * (seen + prior_weight * above) / (expected + prior_weight * p)
                 for p, above, seen, expected in zip(
                     base, own, node.seen, node.expected, strict=True
                 )
@@ -94,23 +97,25 @@ class ContextTree:
 class FadingTrees:
     """A tree with a short memory and one with a long one. The better predictor of late leads."""
 
-    def __init__(self, trust: float, short: float, long: float) -> None:
-        self._trees = ContextTree(trust, short), ContextTree(trust, long)
+    def __init__(self, prior_weight: float, short: float, long: float) -> None:
+        self._trees = ContextTree(prior_weight, short), ContextTree(prior_weight, long)
         self._kept = 0.5 ** (1 / short)
         self._short_odds = 0.0
 
-    def tick(self, trust: float) -> None:
+    def tick(self, prior_weight: float) -> None:
         """A hand has passed, and the base is now worth so many observations."""
         self._short_odds *= self._kept
         for tree in self._trees:
-            tree.clock, tree.trust = tree.clock + 1, trust
+            tree.clock, tree.prior_weight = tree.clock + 1, prior_weight
 
     def predict(self, path: Path, base: Sequence[float]) -> list[float]:
+        """The mixture of both trees' predictions, as in `ContextTree.predict`."""
         weight = 1 / (1 + math.exp(-self._short_odds))
         short, long = (tree.predict(path, base) for tree in self._trees)
         return [weight * a + (1 - weight) * b for a, b in zip(short, long, strict=True)]
 
     def learn(self, path: Path, base: Sequence[float], symbol: int) -> None:
+        """Count `symbol` in both trees, and favour the one that predicted it better."""
         short, long = (max(t.learn(path, base, symbol), LEAST_CHANCE) for t in self._trees)
         odds = self._short_odds + math.log(short / long)
         self._short_odds = min(max(odds, -MOST_LOG_ODDS), MOST_LOG_ODDS)

@@ -6,9 +6,10 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from feltwork.cards.weights import Floats
 from feltwork.games.bitpoker import BitRules
-from feltwork.solvers.bitpoker.cfr import Solver
-from feltwork.solvers.bitpoker.game import Floats, shape_of
+from feltwork.solvers.bitpoker.cfr import BitSolver
+from feltwork.solvers.bitpoker.game import shape_of
 from feltwork.solvers.bitpoker.strategy import Strategy, load_strategy
 from feltwork.solvers.tables import FOLDER
 
@@ -19,7 +20,7 @@ CACHED_RULES = 64
 
 
 @dataclass(frozen=True)
-class Fit:
+class FittedStrategy:
     """A strategy, and the bet that each of its own stands for."""
 
     strategy: Strategy
@@ -39,23 +40,25 @@ class Fit:
 
 @cache
 def shipped() -> tuple[BitRules, Strategy]:
+    """The usual rules, and the strategy for them that comes with feltwork."""
     return load_strategy(SHIPPED)
 
 
-def fit(rules: BitRules) -> Fit:
+def fit(rules: BitRules) -> FittedStrategy:
+    """A strategy for `rules`: the shipped one, or a quick solve with fewer cards and bets."""
     return _fit(shape_of(rules)[0], rules.min_stake, rules.max_stake)
 
 
 @lru_cache(maxsize=CACHED_RULES)
-def _fit(cards: int, low: int, high: int) -> Fit:
+def _fit(cards: int, low: int, high: int) -> FittedStrategy:
     usual, strategy = shipped()
     if (cards, low, high) == (shape_of(usual)[0], usual.min_stake, usual.max_stake):
-        return Fit(strategy, strategy.stakes)
+        return FittedStrategy(strategy, strategy.stakes)
     # What counts is one bet's ratio to another. The 1 allows a smallest stake of 0.
     spaced = np.geomspace(low + 1, high + 1, QUICK_BETS - 1).round() - 1
     amounts = np.union1d(spaced, low + 1)  # the cheapest way to put the smallest bet to the test
     if high - low < QUICK_BETS:
         amounts = np.arange(low, high + 1.0)
-    solver = Solver(min(cards, QUICK_CARDS), amounts)
+    solver = BitSolver(min(cards, QUICK_CARDS), amounts)
     solver.iterate(QUICK_ITERATIONS)
-    return Fit(solver.strategy(), amounts)
+    return FittedStrategy(solver.strategy(), amounts)

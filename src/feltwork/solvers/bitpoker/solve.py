@@ -1,12 +1,13 @@
-"""`solve_bitpoker`."""
+"""Solves BitPoker to a target, with checkpoints."""
 
 from functools import partial
 
+from feltwork.cards.weights import Floats
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
 from feltwork.machine import Progress, check_memory
-from feltwork.solvers.bitpoker.cfr import Solver
-from feltwork.solvers.bitpoker.game import Floats, shape_of, stakes_of
+from feltwork.solvers.bitpoker.cfr import BitSolver
+from feltwork.solvers.bitpoker.game import shape_of, stakes_of
 from feltwork.solvers.bitpoker.strategy import describe, save_strategy
 from feltwork.solvers.saving import check_out, solve_and_save
 from feltwork.solvers.solving import Solution, run
@@ -19,15 +20,19 @@ BYTES_A_SECOND_BET = 500  # for each card, stake and bet
 BYTES_A_PAIR_OF_CARDS = 24
 
 
-class Job(Solver):
+class BitJob(BitSolver):
+    """The solver as a `solving.Job`."""
+
     def value_and_exploitability(self) -> tuple[float, float]:
         """Both players are alike, so the value is 0. The strategy is judged as a file holds it."""
         return 0.0, self.strategy().rounded().exploitability()
 
     def next_evaluation(self, iterations: int) -> int:
+        """The next count of iterations at which to test the target."""
         return (iterations // EVALUATE_EVERY_ITERATIONS + 1) * EVALUATE_EVERY_ITERATIONS
 
     def arrays(self) -> dict[str, Floats]:
+        """The solver's state, by its names in a checkpoint."""
         return {f"part_{number}": part for number, part in enumerate(self.state)}
 
 
@@ -41,7 +46,21 @@ def solve_bitpoker(
     resume: bool = False,
     progress: Progress | None = None,
 ) -> Solution:
-    """Approach an equilibrium over every bet. Amounts are in points a round."""
+    """Approach an equilibrium of BitPoker over every bet, by CFR+.
+
+    Args:
+        rules: by default the usual cards and stakes.
+        target: the exploitability at which to stop, in points a round. Without `iterations`, the
+            default is a thousandth of the largest stake.
+        iterations: the most to run.
+        out: a .npz file for the strategy, which `bit-nash,file=...` plays.
+        checkpoint: a .npz file to which the solve is saved as it goes.
+        resume: go on from `checkpoint`.
+        progress: called with the iterations done, and those planned.
+
+    Returns:
+        A `Solution`, with amounts in points a round.
+    """
     if not isinstance(rules := BitRules() if rules is None else rules, BitRules):
         raise InputError(f"The rules must be BitRules, not {quote(rules)}.")
     check_out(out, checkpoint)
@@ -51,7 +70,7 @@ def solve_bitpoker(
     )
     if target is None and iterations is None:
         target = TARGET_MAX_STAKES * max(rules.max_stake, 1)
-    job = Job(cards, stakes_of(rules))
+    job = BitJob(cards, stakes_of(rules))
     solve = partial(
         run,
         job,

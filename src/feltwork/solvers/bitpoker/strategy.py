@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from feltwork.cards.weights import Floats, Places
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
 from feltwork.solvers.bitpoker.game import (
     ROLES,
     TINY,
-    Floats,
     Flow,
-    Places,
     below,
     flat,
     respond,
@@ -59,11 +58,14 @@ class Play(NamedTuple):
 
 @dataclass(frozen=True)
 class Strategy:
+    """The play in the `first` and `second` betting round, over the bets in `stakes`."""
+
     stakes: Floats
     first: Play
     second: Play
 
     def flows(self) -> tuple[Flow, Flow]:
+        """Both rounds as an opponent meets them."""
         first, _ = self.first.flow(self.stakes)
         return first, self.second.flow(self.stakes, reach_of(first))[0]
 
@@ -90,17 +92,20 @@ def chances(weights: Floats, stakes: Floats) -> Floats:
 
 
 def describe(rules: BitRules) -> str:
+    """The cards and stakes of `rules`, in words."""
     cards = f"cards {rules.min_card} to {rules.max_card}"
     return f"{cards}, stakes {rules.min_stake} to {rules.max_stake}"
 
 
 def save_strategy(path: Location, rules: BitRules, strategy: Strategy) -> None:
+    """Write `strategy` and its `rules` to `path`, with each chance rounded to 16 bits."""
     arrays = dict(zip(_ARRAYS, _packed(strategy), strict=True))
     values = [rules.min_card, rules.max_card, rules.min_stake, rules.max_stake]
     save_arrays(path, KIND, {"rules": values, **arrays})
 
 
 def load_strategy(path: Location) -> tuple[BitRules, Strategy]:
+    """The rules and the strategy in the file at `path`. Raises InputError if it is damaged."""
     arrays = load_arrays(path, KIND, ("rules", *_ARRAYS))
     try:
         low_card, high_card, low, high = arrays.pop("rules").tolist()

@@ -7,7 +7,7 @@ import numpy as np
 from feltwork.cards.holes import HOLES
 from feltwork.games.situation import Situation, betting_of
 from feltwork.models.choice import ModelSpec, pick_model
-from feltwork.models.model import CALL, FOLD, MOVES, Floats, Sound, raise_class
+from feltwork.models.model import CALL_COLUMN, FOLD_COLUMN, MOVES, Floats, Sound, raise_class
 from feltwork.solvers.playing.equilibrium import Equilibrium
 
 SLIP = 0.02  # No real player keeps to a strategy exactly.
@@ -24,7 +24,7 @@ class NashModel(Sound):
             return pick_model().predict(situation)
         rows, state = np.full((MOVES, len(HOLES)), SLIP / MOVES), betting_of(situation)
         for action, chance in self.strategy.choices(situation)[1].items():
-            passive = FOLD if action.kind == "fold" else CALL
+            passive = FOLD_COLUMN if action.kind == "fold" else CALL_COLUMN
             column = raise_class(state, action.amount) if action.kind == "raise" else passive
             rows[column] += (1 - SLIP) * chance
         return np.ascontiguousarray(rows.T)

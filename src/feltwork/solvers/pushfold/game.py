@@ -8,11 +8,10 @@ from functools import cache
 from itertools import count
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from feltwork.cards.weights import Floats
 from feltwork.solvers.matchups import CLASSES, class_equities, class_weights
-
-Array = NDArray[np.float64]
 
 SMALL_BLIND_BB = 0.5
 # Far finer than play needs, but a chart's edges are hands that are all but indifferent.
@@ -32,29 +31,29 @@ class PushFoldGame:
         self.small = np.minimum(self.stacks, SMALL_BLIND_BB + ante)
         self.big = np.minimum(self.stacks, 1 + ante)
 
-    def push_gains(self, call: Array) -> Array:
+    def push_gains(self, call: Floats) -> Floats:
         """What pushing each class wins over folding it, times the chance of being dealt it."""
         dealt, weights, showdowns = _matrices()
         stolen = self.big * (dealt - call @ weights)
         return self.small * dealt + stolen + self.stacks * (call @ showdowns)
 
-    def call_gains(self, push: Array) -> Array:
+    def call_gains(self, push: Floats) -> Floats:
         """What calling wins over folding, times the chance of holding the class against a push."""
         _, weights, showdowns = _matrices()
         return self.big * (push @ weights) + self.stacks * (push @ showdowns)
 
-    def value(self, push: Array, call: Array) -> Array:
+    def value(self, push: Floats, call: Floats) -> Floats:
         """What the small blind wins a hand, at each stack."""
-        over_folding: Array = (push * self.push_gains(call)).sum(axis=1)
+        over_folding: Floats = (push * self.push_gains(call)).sum(axis=1)
         return over_folding - self.small[:, 0]
 
-    def exploitability(self, push: Array, call: Array) -> Array:
+    def exploitability(self, push: Floats, call: Floats) -> Floats:
         """What a best response wins a hand, taking each seat in turn, at each stack."""
         gains = np.array([self.push_gains(call), self.call_gains(push)])
-        missed: Array = (np.maximum(gains, 0) - gains * np.array([push, call])).sum(axis=(0, 2))
+        missed: Floats = (np.maximum(gains, 0) - gains * np.array([push, call])).sum(axis=(0, 2))
         return missed / 2
 
-    def solve(self) -> Array:
+    def solve(self) -> Floats:
         """The push and call strategies, 2 x stacks x 169, each stack within `TOLERANCE_BB`.
 
         This is predictive CFR+ (Farina, Kroer and Sandholm, 2021), with alternating updates.
@@ -86,7 +85,7 @@ class PushFoldGame:
         return solved
 
 
-def _match_regrets(strategy: Array, regrets: Array, gains: Array) -> None:
+def _match_regrets(strategy: Floats, regrets: Floats, gains: Floats) -> None:
     """Update the regrets for playing and for folding, then the strategy, both in place."""
     latest = np.array([(1 - strategy) * gains, -strategy * gains])
     np.maximum(regrets + latest, 0, out=regrets)
@@ -96,7 +95,7 @@ def _match_regrets(strategy: Array, regrets: Array, gains: Array) -> None:
 
 
 @cache
-def _matrices() -> tuple[Array, Array, Array]:
+def _matrices() -> tuple[Floats, Floats, Floats]:
     """Each class's chance; then by [their class, ours], the chance, and it times the stacks won."""
     weights = class_weights()
     return weights.sum(axis=0), weights, weights * (1 - 2 * class_equities())

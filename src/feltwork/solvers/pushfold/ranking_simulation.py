@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from feltwork.cards.holes import HOLE_CARDS, HOLE_CLASSES
 from feltwork.cards.ranking import evaluate_many
+from feltwork.cards.weights import Floats
 from feltwork.solvers.matchups import CLASSES, COMBOS, HOLE_MASKS, class_equities, class_weights
-from feltwork.solvers.pushfold.game import SMALL_BLIND_BB, Array, PushFoldGame
+from feltwork.solvers.pushfold.game import SMALL_BLIND_BB, PushFoldGame
 
 MAX_PLAYERS = 10
 OPPONENTS = MAX_PLAYERS - 1
@@ -37,10 +38,11 @@ UNITS_PER_BB = 1000  # Values are stored as whole numbers.
 
 
 def derive_table() -> NDArray[np.int16]:
+    """The shipped table: what each class wins in each of `SPOTS`, in `UNITS_PER_BB`."""
     return (simulate(TABLE_DEALS, TABLE_SEED) * UNITS_PER_BB).round().astype(np.int16)
 
 
-def simulate(deals: int, seed: int) -> Array:
+def simulate(deals: int, seed: int) -> Floats:
     """The big blinds that each class wins in each of `SPOTS`.
 
     Each deal of nine opponents and a board is played by every hole that is left in the deck, and
@@ -55,11 +57,11 @@ def simulate(deals: int, seed: int) -> Array:
             winnings, hands = batch.play(players - 1 - behind, behind)
             won[row] += winnings
             played[row] += hands
-    values: Array = won / played
+    values: Floats = won / played
     return values
 
 
-def strength_percentiles() -> Array:
+def strength_percentiles() -> Floats:
     """The share of holes that do better than each class against the heads-up Nash push."""
     push, weights = PushFoldGame(STACK_BB).solve()[0, 0], class_weights()
     order = np.argsort(-((weights * class_equities()) @ push) / (weights @ push))
@@ -71,7 +73,7 @@ def strength_percentiles() -> Array:
 class _Batch:
     """Deals of nine opponents and a board, and how each class does against each opponent."""
 
-    def __init__(self, rng: np.random.Generator, percentiles: Array) -> None:
+    def __init__(self, rng: np.random.Generator, percentiles: Floats) -> None:
         decks = rng.random((BATCH_DEALS, 52)).argsort(axis=1)
         boards, theirs = decks[:, :5], decks[:, 5 : 5 + 2 * OPPONENTS].reshape(-1, OPPONENTS, 2)
         dealt = (1 << decks[:, : 5 + 2 * OPPONENTS]).sum(axis=1)
@@ -83,7 +85,7 @@ class _Batch:
         self.percentiles = percentiles[HOLE_CLASSES[high * (high - 1) // 2 + low]]
         cells = HOLE_CLASSES[ours] + CLASSES * np.arange(BATCH_DEALS)[:, None]
 
-        def by_class(chosen: NDArray[np.intp]) -> Array:
+        def by_class(chosen: NDArray[np.intp]) -> Floats:
             counts = np.bincount(chosen.ravel(), minlength=BATCH_DEALS * CLASSES)
             return counts.reshape(BATCH_DEALS, CLASSES).astype(np.float64)
 
@@ -92,7 +94,7 @@ class _Batch:
         self.wins = np.array([by_class(cells[our_ranks > rank]) for rank in each])
         self.ties = np.array([by_class(cells[our_ranks == rank]) for rank in each])
 
-    def play(self, ahead: int, behind: int) -> tuple[Array, Array]:
+    def play(self, ahead: int, behind: int) -> tuple[Floats, Floats]:
         """The big blinds won and the hands played, by class."""
         percentiles = self.percentiles[:, : ahead + behind]
         unraised = np.flatnonzero((percentiles[:, :ahead] >= RAISING_SHARE).all(axis=1))
@@ -103,12 +105,13 @@ class _Batch:
         blinds[-2:] = SMALL_BLIND_BB, 1
         pot = STACK_BB * (1 + calls.sum(axis=1)) + ~calls @ np.delete(blinds, ahead)
 
-        ranks = self.ranks[unraised, : ahead + behind] * calls
+        ranks = np.where(calls, self.ranks[unraised, : ahead + behind], 0)
         best, called = ranks.argmax(axis=1), calls.any(axis=1)
         sharers = 1 + (ranks == ranks.max(axis=1, keepdims=True)).sum(axis=1)
         hands = self.hands[unraised]
-        taken = (pot * ~called) @ hands + (pot * called) @ self.wins[best, unraised]
-        taken += (pot * called / sharers) @ self.ties[best, unraised]
+        stolen, contested = np.where(called, 0, pot), np.where(called, pot, 0)
+        taken = stolen @ hands + contested @ self.wins[best, unraised]
+        taken += (contested / sharers) @ self.ties[best, unraised]
         played = hands.sum(axis=0)
         return taken - STACK_BB * played, played
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from feltwork.cards.holes import CLASS_NAMES
+from feltwork.cards.weights import Floats
 from feltwork.checks import number
 from feltwork.solvers.matchups import COMBOS
-from feltwork.solvers.pushfold.game import Array, PushFoldGame
+from feltwork.solvers.pushfold.game import PushFoldGame
 from feltwork.solvers.pushfold.table import STACKS_BB
 
 MIN_STACK_BB = 0.01
@@ -108,7 +109,7 @@ def _ante(ante: float) -> float:
     return number("The ante in big blinds", ante, 0, MAX_ANTE_BB)
 
 
-def _chart(strategy: Array) -> tuple[dict[str, float], dict[str, tuple[Gap, ...]]]:
+def _chart(strategy: Floats) -> tuple[dict[str, float], dict[str, tuple[Gap, ...]]]:
     stacks: list[float] = STACKS_BB.tolist()
     largest, gaps = {}, {}
     for name, plays in zip(CLASS_NAMES, strategy.T >= PLAYS_PROBABILITY, strict=True):

@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from feltwork.cards.weights import Floats
 from feltwork.checks import number
-from feltwork.solvers.pushfold.game import Array, PushFoldGame
+from feltwork.solvers.pushfold.game import PushFoldGame
 from feltwork.solvers.tables import load_table
 
 STEPS_PER_BB = 10
@@ -18,7 +19,7 @@ CERTAIN = 255  # A probability is stored as one byte.
 MAX_AMOUNT_BB = 10**18
 
 
-def nash_ranges(stack: float, *, ante: float = 0.0) -> tuple[Array, Array]:
+def nash_ranges(stack: float, *, ante: float = 0.0) -> tuple[Floats, Floats]:
     """The Nash `(push, call)` probabilities heads-up, in a few microseconds.
 
     Each is a read-only array in the order of `CLASS_NAMES`: `push[class_index(*view.hole)]`. The
@@ -34,7 +35,7 @@ def nash_ranges(stack: float, *, ante: float = 0.0) -> tuple[Array, Array]:
 
 
 @cache
-def _entry(ante_step: int, stack_step: int) -> tuple[Array, Array]:
+def _entry(ante_step: int, stack_step: int) -> tuple[Floats, Floats]:
     both = load_table("pushfold")[ante_step, :, stack_step] / CERTAIN
     both.flags.writeable = False
     return both[0], both[1]

@@ -1,13 +1,15 @@
-"""A decision that was left to chances which the bot has stated."""
+"""One decision of a bot that states its policy."""
 
 from dataclasses import dataclass
 
+from feltwork.cards.weights import Floats
 from feltwork.games.action import Action
-from feltwork.stats.aivat.luck import Floats
 
 
 @dataclass(frozen=True)
-class Choice:
+class StatedMove:
+    """The actions that the policy offered, their probabilities, and the one that was taken."""
+
     actions: list[Action]
     taken: int  # a place in `actions`
     chances: Floats  # by action, for the hole that the bot held

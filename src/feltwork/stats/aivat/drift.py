@@ -6,23 +6,28 @@ Each test scores a move from 0 to 1, and adds up the score less its stated mean,
 import numpy as np
 
 from feltwork.cards.versus_random import equity_vs_random
+from feltwork.cards.weights import Floats
 from feltwork.games.event import BOARD_CARDS, STREETS
 from feltwork.games.table import Table
-from feltwork.stats.aivat.choice import Choice
-from feltwork.stats.aivat.luck import Floats
+from feltwork.stats.aivat.choice import StatedMove
 
 # An honest sum strays this far in under one run in 100,000, however often it is looked at.
-SURPRISE_ERRORS, SURPRISE_SLACK_MOVES = 5, 5
+MAX_STANDARD_ERRORS, SLACK_MOVES = 5, 5
 # The sums and their variances, by street, by weak or strong hole, and by test.
 DRIFT_SHAPE = (2, len(STREETS), 2, 5)
+WEAK, STRONG = range(2)
 
 
 def strays(excess: Floats, variance: Floats, largest_step: float = 1.0) -> bool:
-    allowed = SURPRISE_ERRORS * abs(variance) ** 0.5 + SURPRISE_SLACK_MOVES * largest_step
+    """Whether any sum in `excess` is further from zero than its `variance` allows.
+
+    `largest_step` is the most that one move can add, for slack in small samples.
+    """
+    allowed = MAX_STANDARD_ERRORS * abs(variance) ** 0.5 + SLACK_MOVES * largest_step
     return bool((abs(excess) > allowed).any())
 
 
-def note_drift(sums: Floats, table: Table, step: int, choice: Choice) -> None:
+def note_drift(sums: Floats, table: Table, step: int, choice: StatedMove) -> None:
     """Add one move. The tests: a fold, a call, a raise, the raise's size, and the move's chance."""
     actions, chances, state = choice.actions, choice.chances, table.states[step]
     if chances[choice.taken] == 1:
@@ -32,9 +37,10 @@ def note_drift(sums: Floats, table: Table, step: int, choice: Choice) -> None:
     scores = np.array([*kinds, amounts / max(amounts.max(), 1), chances])
     scores -= (scores @ chances)[:, None]
     equity = equity_vs_random(table.holes[state.turn], table.board[: BOARD_CARDS[state.street]])
-    sums[:, state.street, int(equity > 0.5)] += scores[:, choice.taken], scores * scores @ chances
+    strength = STRONG if equity > 0.5 else WEAK
+    sums[:, state.street, strength] += scores[:, choice.taken], scores * scores @ chances
 
 
 def drifts(sums: Floats) -> bool:
-    """A slight drift may show only over all streets, or over all holes."""
+    """Whether `sums` fail a test: by street and strength, or pooled, which shows a slight drift."""
     return any(strays(*sums.sum(axis=axes)) for axes in ((), (1,), (2,), (1, 2)))

@@ -1,6 +1,6 @@
-"""Measures the luck of a deal, as columns of numbers that each have a mean of zero.
+"""AIVAT's control variates for the cards: columns of numbers that each have a mean of zero.
 
-docs/method/estimators.md gives the method. These columns need no word from the bots.
+They need no policy, so bots may be black boxes. docs/method/estimators.md gives the method.
 """
 
 from collections.abc import Sequence
@@ -15,9 +15,8 @@ from feltwork._native import TIERS, board_luck
 from feltwork.cards.card import Cards
 from feltwork.cards.holes import HOLE_CARDS, HOLE_CLASSES
 from feltwork.cards.preflop import preflop_table
+from feltwork.cards.weights import Floats
 from feltwork.games.table import Table
-
-Floats = NDArray[np.float64]
 
 # The columns of `_native.board_luck`. For each street after the flop and each of two scales:
 # a cell for behind or ahead, by own tier and by the best opponent's, and then the pot share.
@@ -84,7 +83,7 @@ def _tiers_met(held: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Luck:
-    """A sitting's luck, in chips. A row is one deal, or in a long sitting a few."""
+    """A sitting's control variates, in chips. A row is one deal, or in a long sitting a few."""
 
     all_ins: Floats  # row, player
     columns: NDArray[np.float32]  # row, player, column; heads-up, only the first player
@@ -97,11 +96,19 @@ class Luck:
 
 
 def deals_per_row(deals: int) -> int:
+    """How many of a sitting's `deals` share a row, so that it has `MOST_ROWS` at most."""
     return -(-deals // MOST_ROWS)
 
 
 class LuckMeter:
-    """Gathers the luck of one sitting. `dead` cards are left out of the deck."""
+    """Measures the control variates of one sitting.
+
+    Args:
+        seats: at the table.
+        deals: in the sitting.
+        seed: for sampling the boards to come.
+        dead: cards that are left out of the deck.
+    """
 
     def __init__(self, seats: int, deals: int, seed: int, dead: Cards = ()) -> None:
         self._step, self._seed, self._dead = deals_per_row(deals), seed % 2**63, dead
@@ -110,7 +117,7 @@ class LuckMeter:
         self._boards = 0
 
     def add(self, tables: Sequence[Table], players: list[list[int]]) -> None:
-        """The finished hands of one deal, and who sat where in each."""
+        """Measure one deal: its finished `tables`, and for each the `players` by seat."""
         deal, first = len(self._holes), tables[0]
         holes, hands = tuple(first.holes), [table.states for table in tables]
         row = self._rows[deal // self._step]
@@ -119,6 +126,7 @@ class LuckMeter:
         self._holes.append(holes)
 
     def luck(self) -> Luck:
+        """The control variates of the deals so far."""
         seats, starts = self._rows.shape[1], np.arange(0, len(self._holes), self._step)
         rows = self._rows[: len(starts)]
         cards = np.frombuffer(bytes(chain.from_iterable(chain(*self._holes))), np.uint8)

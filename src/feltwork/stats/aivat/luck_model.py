@@ -1,7 +1,7 @@
-"""Learns what each kind of luck is worth to each player, and takes it out of the winnings.
+"""The AIVAT correction: winnings less a weighted sum of control variates.
 
-A sitting is corrected with weights from earlier sittings only. So however wrong the weights are,
-the correction has a mean of zero.
+The weights come from ridge regression on earlier sittings only. So however wrong they are, the
+correction has a mean of zero, and the estimate is unbiased.
 """
 
 from collections.abc import Callable
@@ -11,13 +11,13 @@ from typing import TypeAlias
 
 import numpy as np
 
+from feltwork.cards.weights import Floats
 from feltwork.stats.aivat.luck import (
     BOARD_COLUMNS,
     BOARD_SHAPE,
     CELL_KINDS,
     COLUMNS,
     HOLE_TIERS,
-    Floats,
     Luck,
 )
 
@@ -65,19 +65,19 @@ def _prior() -> tuple[Floats, Floats]:
 
 
 @cache
-def _whole_prior(more: Prior | None) -> tuple[Floats, Floats]:
-    if more is None:
+def _whole_prior(extra_prior: Prior | None) -> tuple[Floats, Floats]:
+    if extra_prior is None:
         return _prior()
-    (mean, covariance), (more_mean, more_covariance) = _prior(), more()
+    (mean, covariance), (more_mean, more_covariance) = _prior(), extra_prior()
     apart = np.zeros((len(mean), len(more_mean)))
     return np.append(mean, more_mean), np.block([[covariance, apart], [apart.T, more_covariance]])
 
 
 class _Regression:
-    """Ridge regression of one player's winnings on its luck."""
+    """Ridge regression of one player's winnings on its control variates."""
 
-    def __init__(self, more: Prior | None) -> None:
-        self._prior = _whole_prior(more)
+    def __init__(self, extra_prior: Prior | None) -> None:
+        self._prior = _whole_prior(extra_prior)
         self.weights = self._prior[0]
         self._gram, self._moment = np.zeros_like(self._prior[1]), np.zeros_like(self.weights)
         self._rows = self._fitted_rows = 0
@@ -88,8 +88,9 @@ class _Regression:
         return self._rows < MOST_LEARNING_ROWS
 
     def learn(self, luck: Floats, won: Floats) -> None:
-        start, covariance = self._prior
-        unexplained = won - luck @ start
+        """Add rows of control variates and winnings, and refit if enough have come."""
+        prior_mean, covariance = self._prior
+        unexplained = won - luck @ prior_mean
         self._rows += len(won)
         self._sum += float(unexplained.sum())
         mean = self._sum / self._rows
@@ -100,48 +101,54 @@ class _Regression:
         if self._rows >= max(REFIT_GROWTH * self._fitted_rows, 10) and noise > 1e-6:
             self._fitted_rows = self._rows
             covariance = covariance.copy()
-            covariance[len(BOARD_COLUMNS) : COLUMNS] *= noise
-            system = covariance @ self._gram + noise * np.eye(len(start))
-            self.weights = start + np.linalg.solve(system, covariance @ self._moment)
+            covariance[len(BOARD_COLUMNS) : COLUMNS] *= noise  # HOLE_SPREAD is relative to it
+            # The posterior mean of the weights, in a form that needs no inverse of the prior.
+            system = covariance @ self._gram + noise * np.eye(len(prior_mean))
+            self.weights = prior_mean + np.linalg.solve(system, covariance @ self._moment)
 
 
 class LuckModel:
-    """`wanted` turns False, for good, once the corrections cost more time than they save."""
+    """Fits each player's weights for the control variates, and subtracts their weighted sum.
 
-    def __init__(self, more: Prior | None = None) -> None:
-        """`more` is the prior of any columns after those of the cards."""
-        self._more = more
+    `wanted` turns False, for good, once the corrections cost more time than they save.
+    """
+
+    def __init__(self, extra_prior: Prior | None = None) -> None:
+        """`extra_prior` is the prior of any columns after those of the cards."""
+        self._extra_prior = extra_prior
         self.wanted = True
         self.hands = 0  # that were corrected
         self._players: list[_Regression] = []
         self._rows = 0
-        self._sums: Floats | float = 0.0  # by before and after, by power, by player
+        self._sums: Floats | float = 0.0  # [raw or corrected, sum or sum of squares, player]
         self._play_cost = self._luck_cost = 0.0
 
     def remove(self, won: Floats, luck: Luck) -> Floats:
-        """`won`, in chips by row and player, without the luck. Then it learns from them."""
-        self._players = self._players or [
-            _Regression(self._more) for _ in range(luck.columns.shape[1])
-        ]
-        # Rounding keeps luck that cancels exactly from leaving dust behind.
-        left: Floats = won - np.round(self._worth(luck), 6)
+        """`won`, in chips by row and player, less the AIVAT correction for `luck`.
+
+        The weights are refitted on these rows only afterwards.
+        """
+        if not self._players:
+            self._players = [_Regression(self._extra_prior) for _ in range(luck.columns.shape[1])]
+        # Rounding keeps a correction that cancels exactly from leaving floating-point error.
+        corrected: Floats = won - np.round(self._correction(luck), 6)
         for player, regression in enumerate(self._players):
             if regression.learning:
                 columns = luck.columns[:, player].astype(float)
                 regression.learn(columns, won[:, player] - luck.all_ins[:, player])
-        both = np.array([won, left])
+        both = np.array([won, corrected])
         self._sums = self._sums + np.stack([both.sum(axis=1), (both * both).sum(axis=1)], axis=1)
         self._rows += len(won)
         self._luck_cost += LUCK_BOARD_COST * luck.boards
-        return left
+        return corrected
 
     def condensed(self, luck: Luck) -> Luck:
         """Luck to the same effect in `remove`. Once the weights are final, it has no columns."""
         if not self._players or self._players[0].learning:
             return luck
-        return replace(luck, all_ins=self._worth(luck), columns=luck.columns[..., :0])
+        return replace(luck, all_ins=self._correction(luck), columns=luck.columns[..., :0])
 
-    def _worth(self, luck: Luck) -> Floats:
+    def _correction(self, luck: Luck) -> Floats:
         if not luck.columns.size:
             return luck.all_ins
         removed = np.zeros_like(luck.all_ins)

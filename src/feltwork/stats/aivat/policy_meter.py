@@ -1,4 +1,4 @@
-"""Gathers, over one sitting, the luck that stated policies let one measure."""
+"""Measures, over one sitting, the control variates that need the bots' stated policies."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,18 +7,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feltwork.cards.card import Cards
+from feltwork.cards.weights import Floats
 from feltwork.games.table import Table
-from feltwork.stats.aivat.action_luck import DICE_COLUMNS
-from feltwork.stats.aivat.choice import Choice
-from feltwork.stats.aivat.luck import COLUMNS, Floats, Luck, deals_per_row
-from feltwork.stats.aivat.range_luck import open_luck, range_luck
+from feltwork.stats.aivat.action_luck import ACTION_COLUMNS
+from feltwork.stats.aivat.choice import StatedMove
+from feltwork.stats.aivat.luck import COLUMNS, Luck, deals_per_row
+from feltwork.stats.aivat.range_luck import open_action_luck, range_luck
 from feltwork.stats.aivat.stated import NOBODY, ActionPart, PolicyRecord, RangePart, Stated
 
-MOST_RANGES = 2  # Each costs a pass over the hand. Further bots have only their dice measured.
+MOST_RANGES = 2  # Each costs a pass over the hand. Further bots get only action columns.
 
 
 class PolicyMeter:
-    """`methods` are what each player states. `dead` cards are left out of the deck."""
+    """The counterpart of `LuckMeter` for stated policies.
+
+    Args:
+        methods: for each player, which of `policy` and `range_policy` it has.
+        deals: in the sitting.
+        seed: for sampling holes and boards.
+        stakes: the most chips that a player has in a hand.
+        dead: cards that are left out of the deck.
+    """
 
     def __init__(
         self, methods: Sequence[list[str]], deals: int, seed: int, stakes: int, dead: Cards = ()
@@ -32,13 +41,13 @@ class PolicyMeter:
             lambda: np.zeros((self._shape[0], self._seats))
         )
         self._cards = self._columns(COLUMNS)  # by hidden player
-        self._dice = self._columns(DICE_COLUMNS)  # by hidden player and chooser
+        self._action_luck = self._columns(ACTION_COLUMNS)  # by hidden player and chooser
 
     def add(
         self,
         tables: Sequence[Table],
         seated: list[list[int]],
-        choices: Sequence[Mapping[int, Choice]],
+        choices: Sequence[Mapping[int, StatedMove]],
         asked: Sequence[int],
     ) -> None:
         """The hands of one deal, who sat where in each, and what the `asked` players stated."""
@@ -47,32 +56,33 @@ class PolicyMeter:
             seed = self._seed + 2 * (self._deals * len(tables) + rotation)
             seats = np.argsort(players)
             measured = seats[: self._shape[1]]
-            for hidden in self._watched(asked):
+            for hidden in self._hidden_in_turn(asked):
                 if hidden == NOBODY:
-                    dice = open_luck(table, choices[rotation], seed)
+                    actions = open_action_luck(table, choices[rotation], seed)
                 else:
                     luck = range_luck(table, choices[rotation], seats[hidden], seed, self._dead)
                     self._certain[hidden][row] += luck.certain[seats]
                     self._cards[hidden][row] += luck.cards[measured]
-                    dice = luck.dice
-                for seat, columns in dice.items():
-                    self._dice[hidden, players[seat]][row] += columns[measured]
+                    actions = luck.actions
+                for seat, columns in actions.items():
+                    self._action_luck[hidden, players[seat]][row] += columns[measured]
         self._deals += 1
 
-    def stated(self, witnesses: list[PolicyRecord]) -> Stated:
+    def stated(self, records: list[PolicyRecord]) -> Stated:
+        """The sitting's control variates, for the players whose `records` are still in use."""
         rows = -(-self._deals // self._step)
-        asked = [witness.player for witness in witnesses if witness.use.used]
-        watched = self._watched(asked)
+        asked = [record.player for record in records if record.use.used]
+        in_turn = self._hidden_in_turn(asked)
         ranges = [
             RangePart(hidden, Luck(self._certain[hidden][:rows], self._cards[hidden][:rows], 0))
-            for hidden in watched
+            for hidden in in_turn
             if hidden != NOBODY
         ]
-        dice = [ActionPart(h, p, self._dice[h, p][:rows]) for h in watched for p in asked]
-        return Stated(witnesses, ranges, dice, self._stakes)
+        actions = [ActionPart(h, p, self._action_luck[h, p][:rows]) for h in in_turn for p in asked]
+        return Stated(records, ranges, actions, self._stakes)
 
-    def _watched(self, asked: Sequence[int]) -> list[int]:
-        """Whose hole to hide, in turn. NOBODY's is for when no range is believed."""
+    def _hidden_in_turn(self, asked: Sequence[int]) -> list[int]:
+        """Whose hole to hide, in turn. NOBODY's is for when no range policy is in use."""
         spare = [NOBODY] if self._others.intersection(asked) else []
         return [player for player in self._hidden if player in asked] + spare
 

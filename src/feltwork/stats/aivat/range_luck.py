@@ -1,25 +1,27 @@
-"""The luck of a hand as it looks to someone who sees every hole but one.
+"""AIVAT's imaginary observations: a hand scored over every hole that one seat could have held.
 
-The hidden seat has a range, which its stated policy narrows move by move. Each column is a change
-less its mean, given all that such a watcher knew before. The last is the showing of the hole.
+An observer sees all other holes. The hidden seat has a range, which its stated policy narrows move
+by move. Each control variate is a change less its mean, given all that the observer knew before.
+The last is the showing of the hole.
 """
 
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from feltwork import _native
 from feltwork._native import Betting
 from feltwork.cards.card import Cards
 from feltwork.cards.holes import HOLES, hole_index, unblocked
+from feltwork.cards.weights import Floats, Places, posterior, systematic_sample
 from feltwork.games.event import Street
 from feltwork.games.table import Table
-from feltwork.stats.aivat.action_luck import Prospects, action_luck
-from feltwork.stats.aivat.choice import Choice
-from feltwork.stats.aivat.luck import BOARD_COLUMNS, NATIVE_COLUMNS, Floats, range_hole_luck
+from feltwork.stats.aivat.action_luck import ShowdownShares, action_luck
+from feltwork.stats.aivat.choice import StatedMove
+from feltwork.stats.aivat.luck import BOARD_COLUMNS, NATIVE_COLUMNS, range_hole_luck
 
 # A range's luck with the board is taken over some of its holes: more as the pot grows.
 HOLES_PER_BIG_BLIND = 2
@@ -28,66 +30,72 @@ FEWEST_HOLES, MOST_HOLES = 6, 64
 
 @dataclass(frozen=True)
 class HandLuck:
-    """In chips, by seat."""
+    """One hand's control variates, in chips by seat."""
 
     certain: Floats  # of the hidden hole and of all-ins, which needs no weight
     cards: Floats  # by seat and column, as in `Luck`
-    dice: dict[int, Floats]  # by the seat that rolled them
+    actions: dict[int, Floats]  # by the seat that moved
 
 
-def open_luck(table: Table, choices: Mapping[int, Choice], seed: int) -> dict[int, Floats]:
-    """The dice of each seat, with every hole in sight. `choices` are by step."""
+def open_action_luck(
+    table: Table, choices: Mapping[int, StatedMove], seed: int
+) -> dict[int, Floats]:
+    """The action columns of each seat, with every hole in sight. `choices` are by step."""
     rng = random.Random(seed)
-    return _dice(table, choices, None, [np.ones(1)] * len(table.states), rng)
+    return _action_luck(table, choices, None, [np.ones(1)] * len(table.states), rng)
 
 
 def range_luck(
-    table: Table, choices: Mapping[int, Choice], hidden: int, seed: int, dead: Cards = ()
+    table: Table, choices: Mapping[int, StatedMove], hidden: int, seed: int, dead: Cards = ()
 ) -> HandLuck:
-    """`dead` cards are left out of the deck."""
-    watcher, states = _Watcher(table, hidden, seed, dead), table.states
-    ranges = watcher.ranges(choices)
+    """The control variates of the finished `table`, with the hole of seat `hidden` unseen.
+
+    `choices` are the stated moves by step, `seed` is for sampling, and `dead` cards are left out of
+    the deck.
+    """
+    observer, states = _Observer(table, hidden, seed, dead), table.states
+    ranges = observer.ranges(choices)
     board = np.zeros((len(table.holes), NATIVE_COLUMNS))
     for before, state, weights in zip(states, states[1:], ranges[1:], strict=False):
         if state.street > before.street:
-            board += watcher.board_luck(state, weights)
+            board += observer.board_luck(state, weights)
     certain = np.zeros(len(board))
     if hidden in table.state.live and len(table.state.live) > 1:
-        certain = table.finishing_stacks() - watcher.showdown(ranges[-1])
+        certain = table.finishing_stacks() - observer.showdown(ranges[-1])
     if len(table.state.live) > 1 and table.state.street < Street.RIVER:
-        certain += watcher.board_luck(table.state, ranges[-1])[:, -1]
+        certain += observer.board_luck(table.state, ranges[-1])[:, -1]
     holes = np.tile(range_hole_luck(table.holes, hidden, ranges[0]), (len(board), 1))
-    dice = _dice(table, choices, hidden, ranges, random.Random(seed + 1))
-    return HandLuck(certain, np.hstack([board[:, BOARD_COLUMNS], holes]), dice)
+    by_seat = _action_luck(table, choices, hidden, ranges, random.Random(seed + 1))
+    return HandLuck(certain, np.hstack([board[:, BOARD_COLUMNS], holes]), by_seat)
 
 
-def _dice(
+def _action_luck(
     table: Table,
-    choices: Mapping[int, Choice],
+    choices: Mapping[int, StatedMove],
     hidden: int | None,
     ranges: list[Floats],
     rng: random.Random,
 ) -> dict[int, Floats]:
-    dice: dict[int, Floats] = {}
+    by_seat: dict[int, Floats] = {}
     # Each street has its own seed, so that one bot's columns never depend on who else was asked.
-    seeds, prospects = [rng.getrandbits(64) for _ in Street], None
+    seeds, shares = [rng.getrandbits(64) for _ in Street], None
     for step, choice in choices.items():
         state, before, after = table.states[step], ranges[step], ranges[step + 1]
         if len(choice.actions) == 1:
             continue
         if state.turn == hidden and choice.by_hole is not None:
-            surprise = -choice.by_hole * before
+            shift = -choice.by_hole * before
         else:
-            surprise = -np.outer(choice.chances, after)
-        surprise[choice.taken] += after
-        if prospects is None or prospects.street != state.street:
-            prospects = Prospects(table, state.street, hidden, random.Random(seeds[state.street]))
-        luck = action_luck(state, choice.actions, surprise, prospects)
-        dice[state.turn] = dice.get(state.turn, 0.0) + luck
-    return dice
+            shift = -np.outer(choice.chances, after)
+        shift[choice.taken] += after
+        if shares is None or shares.street != state.street:
+            shares = ShowdownShares(table, state.street, hidden, random.Random(seeds[state.street]))
+        luck = action_luck(state, choice.actions, shift, shares)
+        by_seat[state.turn] = by_seat.get(state.turn, 0.0) + luck
+    return by_seat
 
 
-class _Watcher:
+class _Observer:
     """Knows all five cards of the board from the start, but only to rule holes out."""
 
     def __init__(self, table: Table, hidden: int, seed: int, dead: Cards) -> None:
@@ -95,24 +103,20 @@ class _Watcher:
         reading = np.empty((2, len(HOLES)), np.int32)
         _native.read_board(table.board, reading)
         self._ranks = reading[0]
-        self._order: NDArray[np.intp] | None = None
 
-    def ranges(self, choices: Mapping[int, Choice]) -> list[Floats]:
+    def ranges(self, choices: Mapping[int, StatedMove]) -> list[Floats]:
         """The chance of each hole at each state. A move with no `range_policy` shows the hole."""
         table, hidden = self._table, self._hidden
         others = [card for seat, hole in enumerate(table.holes) if seat != hidden for card in hole]
         weights = unblocked((*others, *table.board, *self._dead)).astype(float)
         ranges = [weights / weights.sum()]
         for step, state in enumerate(table.states[:-1]):
-            weights = ranges[-1]
-            if state.turn == hidden:
-                if (choice := choices.get(step)) and choice.by_hole is not None:
-                    weights = weights * choice.by_hole[choice.taken]
-                else:
-                    weights = np.zeros(len(HOLES))
-                    weights[hole_index(*table.holes[hidden])] = 1
-                weights /= weights.sum()
-            ranges.append(weights)
+            if state.turn != hidden:
+                ranges.append(ranges[-1])
+            elif (choice := choices.get(step)) and choice.by_hole is not None:
+                ranges.append(posterior(ranges[-1], choice.by_hole[choice.taken]))
+            else:
+                ranges.append(np.eye(1, len(HOLES), hole_index(*table.holes[hidden]))[0])
         return ranges
 
     def showdown(self, weights: Floats) -> Floats:
@@ -124,7 +128,7 @@ class _Watcher:
         stacks = np.zeros(len(ranks))
         for place, chance in enumerate(np.bincount(places, weights)):
             if chance:
-                ranks[hidden] = int(self._ranks[((places == place) * weights).argmax()])
+                ranks[hidden] = int(self._ranks[np.where(places == place, weights, 0).argmax()])
                 stacks += chance * np.array(table.state.settle(ranks))
         return stacks
 
@@ -140,12 +144,13 @@ class _Watcher:
             _native.board_luck(tuple(holes), table.board, self._dead, seed, [[state]], players, row)
         return (shares @ rows.reshape(len(rows), -1)).reshape(rows.shape[1:])
 
-    def _draw(self, weights: Floats, count: int) -> tuple[NDArray[np.intp], Floats]:
+    def _draw(self, weights: Floats, count: int) -> tuple[Places, Floats]:
         """Holes at even steps from the worst to the best, or all of them if there are no more."""
         if len(held := np.flatnonzero(weights)) <= count:
             return held, weights[held]
-        if self._order is None:
-            self._order = self._ranks.argsort(kind="stable")
-        held = self._order[weights[self._order] > 0]
-        steps = (np.arange(count) + self._rng.random()) / count
-        return held[weights[held].cumsum()[:-1].searchsorted(steps)], np.full(count, 1 / count)
+        drawn = systematic_sample(weights, self._order, count, self._rng.random())
+        return drawn, np.full(count, 1 / count)
+
+    @cached_property
+    def _order(self) -> Places:
+        return self._ranks.argsort(kind="stable")

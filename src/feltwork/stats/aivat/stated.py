@@ -1,14 +1,16 @@
 """What a sitting learned from the bots that state their policy.
 
-Its luck comes in parts, by whose word each rests on. So any bot can be left out afterwards.
+AIVAT can use a bot's declared probabilities. The corrections are kept apart for each bot, so those
+of one that fails validation can be dropped afterwards.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from feltwork.stats.aivat.luck import Floats, Luck
+from feltwork.cards.weights import Floats
+from feltwork.stats.aivat.luck import Luck
 
 NOBODY = -1  # as the player whose hole is hidden
 UNPAIRED = "The other version has no like policy in use."
@@ -16,18 +18,26 @@ UNPAIRED = "The other version has no like policy in use."
 
 @dataclass(frozen=True, kw_only=True)
 class PolicyUse:
-    """What became of the policy that a bot states."""
+    """What became of the policy that a bot states.
+
+    Attributes:
+        player: the bot's name.
+        method: `range_policy`, or `policy` if it has only that.
+        used: whether the result's corrections rest on it.
+        reason: if not, why.
+        hand: the hand in which that showed, if it was in one.
+    """
 
     player: str
-    method: str  # `range_policy`, or `policy` if it has only that
+    method: str
     used: bool = True
-    reason: str = ""  # why not
-    hand: int | None = None  # where that showed, if it was in one
+    reason: str = ""
+    hand: int | None = None
 
 
 @dataclass(frozen=True)
 class PolicyRecord:
-    """A bot that states its policy. In a comparison, both versions are player 0."""
+    """A bot's policy, with the `drift` sums that test it. Compared versions are both player 0."""
 
     player: int
     use: PolicyUse
@@ -41,12 +51,16 @@ class PolicyRecord:
 
 @dataclass(frozen=True)
 class RangePart:
+    """The card columns as seen with the hole of player `hidden` unseen."""
+
     hidden: int
     luck: Luck
 
 
 @dataclass(frozen=True)
 class ActionPart:
+    """The action columns of player `chooser`, with the hole of player `hidden` unseen."""
+
     hidden: int
     chooser: int
     columns: NDArray[np.float32]  # row, player, column; heads-up, only the first player
@@ -54,9 +68,11 @@ class ActionPart:
 
 @dataclass(frozen=True)
 class Stated:
-    witnesses: list[PolicyRecord]
+    """A sitting's control variates from stated policies, by the players that they rest on."""
+
+    records: list[PolicyRecord] = field(metadata={"stored_as": "witnesses"})
     ranges: list[RangePart]
-    dice: list[ActionPart]
+    actions: list[ActionPart] = field(metadata={"stored_as": "dice"})
     stakes: int  # the most chips that a player has in a hand
 
     def minus(self, other: "Stated") -> "Stated":
@@ -70,26 +86,25 @@ class Stated:
             for theirs in other.ranges
             if mine.hidden == theirs.hidden
         ]
-        dice = [
+        actions = [
             replace(mine, columns=mine.columns[:, :1] - theirs.columns[:, :1])
-            for mine in self.dice
-            for theirs in other.dice
+            for mine in self.actions
+            for theirs in other.actions
             if (mine.hidden, mine.chooser) == (theirs.hidden, theirs.chooser)
         ]
         paired = {part.hidden for part in ranges}
-        paired |= {part.chooser for part in dice if part.hidden == NOBODY}
-        # An opponent sits on both sides, with the same dice: one account of them is enough.
-        witnesses = {each.use.player: each for each in other.witnesses}
-        for each in self.witnesses:
-            if witnesses.get(each.use.player, each).use.used or each.use.player not in witnesses:
-                witnesses[each.use.player] = each
-        heard = [
-            each if each.player in paired else each.dropped(UNPAIRED) for each in witnesses.values()
-        ]
-        return Stated(heard, ranges, dice, self.stakes)
+        paired |= {part.chooser for part in actions if part.hidden == NOBODY}
+        # An opponent sits on both sides, with the same random numbers: one record is enough.
+        records = {each.use.player: each for each in other.records}
+        for each in self.records:
+            known = records.get(each.use.player)
+            if known is None or known.use.used:
+                records[each.use.player] = each
+        kept = [r if r.player in paired else r.dropped(UNPAIRED) for r in records.values()]
+        return Stated(kept, ranges, actions, self.stakes)
 
 
 def difference(new: Stated | None, old: Stated | None) -> Stated | None:
-    """For two versions of a bot, of which either may have sat at a table with no policy."""
-    silence = Stated([], [], [], 0)
-    return (new or silence).minus(old or silence) if new or old else None
+    """`new` less `old`, for two versions of a bot. None stands for no stated policy."""
+    empty = Stated([], [], [], 0)
+    return (new or empty).minus(old or empty) if new or old else None
