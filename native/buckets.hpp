@@ -1,4 +1,4 @@
-// The coarse picture in which a rollout's players decide: a betting context and a card bucket.
+// The abstraction in which a rollout's players decide: a betting context and a card bucket.
 #pragma once
 
 #include "betting.hpp"
@@ -38,19 +38,19 @@ inline int bucket(Hand hole, Hand board, Rank rank, const BucketTiers& tiers) {
     return tiers.tier(rank) * DRAWS + draw;
 }
 
-constexpr int RAISE_COUNTS = 4, PRICES = 7, CROWDS = 7;
-constexpr int CONTEXTS = STREETS * RAISE_COUNTS * PRICES * CROWDS;
+constexpr int RAISE_COUNTS = 4, PRICES = 7, OPPONENT_CLASSES = 7;
+constexpr int CONTEXTS = STREETS * RAISE_COUNTS * PRICES * OPPONENT_CLASSES;
 
 // By street, raises so far, pot odds and the number of opponents.
 inline int context(const Betting& state) {
     constexpr double ODDS[PRICES - 1] = {0, 0.1, 0.17, 0.26, 0.35, 0.43};
-    constexpr int CROWD[MAX_SEATS + 1] = {0, 0, 0, 1, 2, 3, 4, 5, 5, 6, 6};
+    constexpr int OPPONENT_CLASS[MAX_SEATS + 1] = {0, 0, 0, 1, 2, 3, 4, 5, 5, 6, 6};
     const double paying = state.call_odds();
     int price = 0;
     for (double odds : ODDS) price += paying > odds;
     const int raises = std::min(state.raises, RAISE_COUNTS - 1);
-    return ((state.street * RAISE_COUNTS + raises) * PRICES + price) * CROWDS +
-           CROWD[__builtin_popcount(state.live)];
+    return ((state.street * RAISE_COUNTS + raises) * PRICES + price) * OPPONENT_CLASSES +
+           OPPONENT_CLASS[__builtin_popcount(state.live)];
 }
 
 }  // namespace feltwork

@@ -11,7 +11,7 @@ namespace nb = nanobind;
 namespace {
 
 constexpr int KINDS = 3, MOST_ROUNDS = 30;
-constexpr double CLOSE_ENOUGH = 1e-3, LONGEST_STEP = 2;  // In the logarithm of a scale.
+constexpr double TOLERANCE = 1e-3, LONGEST_STEP = 2;  // In the logarithm of a scale.
 
 // Each row of `odds` becomes probabilities. Newton's method, on one column's scale at a time.
 void calibrate(nb::ndarray<double, nb::shape<-1, KINDS>, nb::c_contig, nb::device::cpu> odds,
@@ -28,15 +28,15 @@ void calibrate(nb::ndarray<double, nb::shape<-1, KINDS>, nb::c_contig, nb::devic
         moved = 0;
         for (int k = 0; k < KINDS; ++k) {
             if (!(wanted[k] > 0 && wanted[k] < 1)) continue;
-            double made = 0, slope = 1e-300;
+            double frequency = 0, slope = 1e-300;
             for (size_t i = 0; i < rows; ++i) {
                 const double chance = first[i * KINDS + k] * scale[k] / total(first + i * KINDS);
-                made += weights.data()[i] * chance;
+                frequency += weights.data()[i] * chance;
                 slope += weights.data()[i] * chance * (1 - chance);
             }
-            const double step = std::clamp((wanted[k] - made) / slope, -LONGEST_STEP, LONGEST_STEP);
+            const double step = std::clamp((wanted[k] - frequency) / slope, -LONGEST_STEP, LONGEST_STEP);
             scale[k] *= step > 0 ? 1 + step : 1 / (1 - step);  // Like exp, but never overshoots.
-            moved += std::abs(step) > CLOSE_ENOUGH;
+            moved += std::abs(step) > TOLERANCE;
         }
     }
     for (double* row = first; row < first + rows * KINDS; row += KINDS) {

@@ -33,23 +33,25 @@ public:
 
     Dealer(const Hole& own, const std::vector<Hand>& board, const double* weights, int ranges,
            uint64_t seed)
-        : players(ranges + 1), known(int(board.size())), random(seed), sums(ranges * HOLE_COUNT) {
+        : players(ranges + 1), known(int(board.size())), random(seed),
+          cumulative_weights(ranges * HOLE_COUNT) {
         holes[0] = &own;
         for (int i = 0; i < known; ++i) boards[i + 1] = boards[i] + board[i];
         seen = own.hand.cards() | boards[known].cards();
         for (int range = 0; range < ranges; ++range) {
-            double total = 0, *sum = &sums[range * HOLE_COUNT];
+            double total = 0, *sum = &cumulative_weights[range * HOLE_COUNT];
             for (int i = 0; i < HOLE_COUNT; ++i) {
                 const double weight = *weights++;
                 if (!(weight >= 0 && weight <= 1)) throw std::invalid_argument("a weight is 0 to 1");
-                sum[i] = total += ALL_HOLES[i].hand.cards() & seen ? 0 : weight;
+                if (!(ALL_HOLES[i].hand.cards() & seen)) total += weight;
+                sum[i] = total;
             }
             if (!(total > 1e-200)) throw std::invalid_argument("a range has no hole left");
         }
     }
 
     void deal() {
-        // Throwing in the whole deal at a clash is exact. Ranges that hardly fit together are
+        // Rejecting the whole deal at a clash is exact. Ranges that hardly fit together are
         // dealt one by one instead, and then at random, so that a deal always ends.
         constexpr int WHOLE_TRIES = 200, SINGLE_TRIES = 400;
         CardSet used = seen;
@@ -71,7 +73,7 @@ public:
 
 private:
     const Hole* draw(int range) {
-        const double* sum = &sums[range * HOLE_COUNT];
+        const double* sum = &cumulative_weights[range * HOLE_COUNT];
         const double at = random.uniform() * sum[HOLE_COUNT - 1];
         int first = 0;  // A binary search without branches, for the first sum above `at`.
         for (int span = HOLE_COUNT; span > 1; span -= span / 2)
@@ -80,7 +82,7 @@ private:
     }
 
     Random random;
-    std::vector<double> sums;
+    std::vector<double> cumulative_weights;
     CardSet seen;
 };
 

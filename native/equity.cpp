@@ -26,7 +26,7 @@ Spot::Spot(const double* weights, int players, Hand board, CardSet seen)
     for (int round = 0; round < players; ++round)
         for (const auto& known : ranges) {
             if (known.size() != 1) continue;
-            const auto blocked = [&](const Hole& hole) {
+            const auto blocked = [&](const WeightedHole& hole) {
                 return hole.hand.bits & known[0].hand.cards();
             };
             for (auto& range : ranges)
@@ -36,10 +36,10 @@ Spot::Spot(const double* weights, int players, Hand board, CardSet seen)
 
     for (auto& range : ranges) {
         double heaviest = 0;
-        for (const Hole& hole : range) heaviest = std::max(heaviest, hole.weight);
-        for (Hole& hole : range) hole.weight /= heaviest;
+        for (const WeightedHole& hole : range) heaviest = std::max(heaviest, hole.weight);
+        for (WeightedHole& hole : range) hole.weight /= heaviest;
         std::sort(range.begin(), range.end(),
-                  [](const Hole& a, const Hole& b) { return a.hand.bits < b.hand.bits; });
+                  [](const WeightedHole& a, const WeightedHole& b) { return a.hand.bits < b.hand.bits; });
     }
 }
 

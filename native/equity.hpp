@@ -9,7 +9,7 @@ namespace feltwork {
 
 constexpr int HOLE_COUNT = 1326;  // Cards high > low are hole high * (high - 1) / 2 + low.
 
-struct Hole {
+struct WeightedHole {
     Hand hand;
     double weight;
 };
@@ -22,7 +22,7 @@ struct Spot {
     int players;
     Hand board;
     CardSet seen;
-    std::vector<Hole> ranges[MAX_PLAYERS];  // In order of Hand::bits, with weights of at most 1.
+    std::vector<WeightedHole> ranges[MAX_PLAYERS];  // In order of Hand::bits, with weights of at most 1.
 };
 
 // Sums over showdowns, each counted by its weight.
@@ -39,7 +39,7 @@ class Enumerator {
 public:
     explicit Enumerator(const Spot& spot);
 
-    // Matchups are numbered like the readings of an odometer, with those that clash left in.
+    // Matchups are numbered in mixed radix, a digit for each range, with those that clash left in.
     Tally tally(uint64_t first, uint64_t count) const;
 
 private:
@@ -49,13 +49,13 @@ private:
     std::vector<Rank> ranks[MAX_PLAYERS];
 };
 
-// Deals at random. A deal in which two holes clash is thrown in whole, since drawing only the
+// Rejection sampling. A deal in which two holes clash is rejected whole, since drawing only the
 // later hole again would favour the earlier player's blockers.
 class Sampler {
 public:
     explicit Sampler(const Spot& spot);
 
-    // Stops short of `trials` only when it has thrown in `redeals` deals.
+    // Stops short of `trials` only when it has rejected `redeals` deals.
     Tally tally(uint64_t seed, uint64_t stream, int trials, int redeals) const;
 
 private:
@@ -68,7 +68,7 @@ private:
         int player;
         std::vector<Slot> slots;
     };
-    static std::vector<Slot> make_slots(const std::vector<Hole>& range);
+    static std::vector<Slot> make_slots(const std::vector<WeightedHole>& range);
 
     Spot spot;
     std::vector<Seat> drawn;   // Players whose hole comes from their range, narrowest first.

@@ -7,7 +7,7 @@
 namespace feltwork {
 namespace {
 
-using Matchup = std::array<const Hole*, MAX_PLAYERS>;
+using Matchup = std::array<const WeightedHole*, MAX_PLAYERS>;
 
 constexpr CardSet suit_cards(int suit) { return CardSet(0x1FFF) << 16 * suit; }
 
@@ -76,10 +76,10 @@ int64_t play_all_boards(const Matchup& holes, int players, CardSet deck, double 
     return dealt;
 }
 
-// Matchups that differ only in the names of suits have one result, so the first of them is played
-// for all. Returns how many they are and their total weight, or zeros if this is not the first.
-std::pair<int, double> merge_twins(const Spot& spot, const Matchup& holes) {
-    int suits[] = {0, 1, 2, 3}, twins = 0, unchanged = 0;
+// Suit isomorphism: matchups that differ only in the names of suits have one result.
+// The first is played for all. Returns how many they are and their total weight, or zeros for the rest.
+std::pair<int, double> merge_isomorphic(const Spot& spot, const Matchup& holes) {
+    int suits[] = {0, 1, 2, 3}, isomorphic = 0, unchanged = 0;
     double total = 0;
     const auto rename = [&](uint64_t bits) {
         uint64_t renamed = 0;
@@ -88,7 +88,7 @@ std::pair<int, double> merge_twins(const Spot& spot, const Matchup& holes) {
     };
     do {
         if (rename(spot.seen) != spot.seen) continue;
-        Matchup twin{};
+        Matchup permuted{};
         double weight = 1;
         int p = 0;
         for (; p < spot.players; ++p) {
@@ -96,16 +96,16 @@ std::pair<int, double> merge_twins(const Spot& spot, const Matchup& holes) {
             const auto& range = spot.ranges[p];
             const auto found =
                 std::partition_point(range.begin(), range.end(),
-                                     [&](const Hole& hole) { return hole.hand.bits < bits; });
+                                     [&](const WeightedHole& hole) { return hole.hand.bits < bits; });
             if (found == range.end() || found->hand.bits != bits) break;
-            twin[p] = &*found;
+            permuted[p] = &*found;
             weight *= found->weight;
         }
         if (p < spot.players) continue;
-        if (twin < holes) return {0, 0};
-        ++twins, total += weight, unchanged += twin == holes;
+        if (permuted < holes) return {0, 0};
+        ++isomorphic, total += weight, unchanged += permuted == holes;
     } while (std::next_permutation(suits, suits + SUIT_COUNT));
-    return {twins / unchanged, total / unchanged};
+    return {isomorphic / unchanged, total / unchanged};
 }
 
 void add_runouts(std::vector<Hand>& runouts, CardSet seen, int size, Hand hand = {}, int from = 0) {
@@ -125,7 +125,7 @@ Enumerator::Enumerator(const Spot& given) : spot(given) {
     for (int p = 0; p < spot.players; ++p) {
         ranks[p].resize(spot.ranges[p].size() * runouts);
         Rank* row = ranks[p].data();
-        for (const Hole& hole : spot.ranges[p]) {
+        for (const WeightedHole& hole : spot.ranges[p]) {
             rank_hands(spot.board + hole.hand, cards.data(), runouts, row);
             on_best_path([&, held = hole.hand.cards()](auto) ALWAYS_INLINE {
                 for (const Hand runout : cards) *row++ |= NO_DEAL * ((runout.bits & held) != 0);
@@ -157,9 +157,9 @@ Tally Enumerator::tally(uint64_t first, uint64_t count) const {
         if (!clash && runouts > 0) {
             tally.showdowns += settle(rows, spot.players, OneWay{}, runouts, weight, tally);
         } else if (!clash) {
-            if (const auto [twins, total] = merge_twins(spot, holes); twins > 0)
+            if (const auto [isomorphic, total] = merge_isomorphic(spot, holes); isomorphic > 0)
                 tally.showdowns +=
-                    twins * play_all_boards(holes, spot.players, ALL_CARDS & ~used, total, tally);
+                    isomorphic * play_all_boards(holes, spot.players, ALL_CARDS & ~used, total, tally);
         }
         int p = 0;
         while (p < spot.players && ++at[p] == spot.ranges[p].size()) at[p++] = 0;

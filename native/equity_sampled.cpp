@@ -20,7 +20,7 @@ void deal(const std::vector<Hand>& choices, size_t count, CardSet* used, Hand* h
     const auto attempt = [&](uint32_t i, uint32_t draw) {
         const Hand cards = from[draw * size >> 32];
         const bool taken = used[i] & cards.bits;
-        const Hand dealt{cards.bits & (uint64_t(taken) - 1)};
+        const Hand dealt{cards.bits & (uint64_t(taken) - 1)};  // No cards, if they are taken.
         hands[i] += dealt;
         used[i] |= dealt.cards();
         waiting[failed] = i;
@@ -38,13 +38,13 @@ void deal(const std::vector<Hand>& choices, size_t count, CardSet* used, Hand* h
 
 }  // namespace
 
-std::vector<Sampler::Slot> Sampler::make_slots(const std::vector<Hole>& range) {
+std::vector<Sampler::Slot> Sampler::make_slots(const std::vector<WeightedHole>& range) {
     double total = 0;
-    for (const Hole& hole : range) total += hole.weight;
+    for (const WeightedHole& hole : range) total += hole.weight;
     std::vector<Slot> slots;
     std::vector<double> fill;
     std::vector<size_t> under, over;
-    for (const Hole& hole : range) {
+    for (const WeightedHole& hole : range) {
         fill.push_back(hole.weight * double(range.size()) / total);
         (fill.back() < 1 ? under : over).push_back(slots.size());
         slots.push_back({{hole.hand, hole.hand}, 0});
@@ -72,7 +72,7 @@ Sampler::Sampler(const Spot& given) : spot(given) {
     }
     for (int p = 0; p < spot.players; ++p) {
         const auto& range = spot.ranges[p];
-        const auto full = [](const Hole& hole) { return hole.weight == 1; };
+        const auto full = [](const WeightedHole& hole) { return hole.weight == 1; };
         if (range.size() == 1) continue;
         if (range.size() == pairs.size() && std::all_of(range.begin(), range.end(), full))
             any_two.push_back(p);

@@ -38,10 +38,11 @@ struct Holdings {
     void against_all(const float* reach, float stake, float* out) const {
         const float total = sum_of(reach, size);
         if (cards.empty()) return void(std::fill_n(out, size, stake * total));
-        float with[DECK_SIZE] = {};
-        for (int i = 0; i < size; ++i) with[cards[i][0]] += reach[i], with[cards[i][1]] += reach[i];
+        float by_card[DECK_SIZE] = {};
+        for (int i = 0; i < size; ++i) by_card[cards[i][0]] += reach[i], by_card[cards[i][1]] += reach[i];
+        // Card removal by inclusion and exclusion: the holding itself was subtracted twice.
         for (int i = 0; i < size; ++i)
-            out[i] = stake * (total - with[cards[i][0]] - with[cards[i][1]] + reach[i]);
+            out[i] = stake * (total - by_card[cards[i][0]] - by_card[cards[i][1]] + reach[i]);
     }
 
     // The reach that each holding beats, less that which beats it, times the stake.
@@ -52,13 +53,13 @@ struct Holdings {
             for (int i = 0; i < size; ++i) out[i] = stake * (out[i] - below);
             return;
         }
-        float with[DECK_SIZE] = {};
-        const auto unblocked = [&](int i) { return below - with[cards[i][0]] - with[cards[i][1]]; };
+        float by_card[DECK_SIZE] = {};
+        const auto unblocked = [&](int i) { return below - by_card[cards[i][0]] - by_card[cards[i][1]]; };
         for (int first = 0, end = 0; first < size; first = end) {
             for (; end < size && ranks[end] == ranks[first]; ++end) out[end] = unblocked(end);
             below += sum_of(reach + first, end - first);
             for (int i = first; i < end; ++i)
-                with[cards[i][0]] += reach[i], with[cards[i][1]] += reach[i];
+                by_card[cards[i][0]] += reach[i], by_card[cards[i][1]] += reach[i];
             for (int i = first; i < end; ++i) out[i] += unblocked(i);
         }
         for (int i = 0; i < size; ++i) out[i] = stake * (out[i] - unblocked(i));

@@ -1,5 +1,5 @@
-// The luck of the board cards: how each changed the showdowns that lay ahead. Every number made
-// here has a mean of zero over the card that fell, whatever the players did before or after it.
+// AIVAT's control variates for the board: how each card changed the showdowns ahead. Each number
+// has a mean of zero over the card that fell, whatever the players did before or after it.
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
@@ -18,11 +18,12 @@ namespace {
 using LuckTiers = Tiers<50, 70, 85, 95>;
 constexpr int TIERS = LuckTiers::COUNT;
 // Boards that stand for all the ways a hand can end. If there are no more, each is taken once.
-constexpr int OUTLOOK_BOARDS = 48, ALL_IN_BOARDS = 1024;
+constexpr int SAMPLED_BOARDS = 48, ALL_IN_BOARDS = 1024;
 
 // A seat's showdown is in one cell: behind or ahead, its tier, and the best opponent's.
+// Ties are in none. The last column, SHARE, is its share of the pot.
 constexpr int SHARE = 2 * TIERS * TIERS, CELLS = SHARE + 1;
-constexpr int SCALES = 2;
+constexpr int SCALES = 2;  // Each change is scaled by the chips at risk, and by the likely bets.
 constexpr int ALL_IN = (STREETS - 1) * SCALES * CELLS, COLUMNS = ALL_IN + 1;
 constexpr Chips POTS_TO_COME[STREETS] = {0, 3, 2, 1}, MOST_POTS_TO_COME = 50, LIMIT_BETS = 3;
 
@@ -34,12 +35,12 @@ struct Deal {
 };
 
 // Each seat's rank on the boards that can still come once `street` is dealt.
-template <int MOST> struct Endings {
+template <int MOST> struct Runouts {
     int count = 0;
     Hand boards[MOST];
     Rank ranks[MAX_SEATS][MOST];
 
-    Endings(const Deal& deal, int street) {
+    Runouts(const Deal& deal, int street) {
         Hand known, deck[DECK_SIZE];
         int size = int(std::copy(deal.unseen.begin(), deal.unseen.end(), deck) - deck);
         for (int i = 0; i < BOARD_SIZE; ++i)
@@ -49,7 +50,7 @@ template <int MOST> struct Endings {
         int64_t ways = 1;
         for (int i = 0; i < missing; ++i) ways = ways * (size - i) / (i + 1);
         if (ways <= MOST) {
-            take_every(known, deck, size, missing);
+            enumerate(known, deck, size, missing);
         } else {
             Random random(deal.seed, street * MOST + MOST);
             for (int left = 0; count < MOST; ++count) {  // Deal the deck out, again and again.
@@ -64,9 +65,9 @@ template <int MOST> struct Endings {
         for (int s = 0; s < deal.seats; ++s) rank_hands(deal.holes[s], boards, count, ranks[s]);
     }
 
-    void take_every(Hand so_far, const Hand* deck, int size, int missing) {
+    void enumerate(Hand so_far, const Hand* deck, int size, int missing) {
         if (!missing) boards[count++] = so_far;
-        else while (size-- > 0) take_every(so_far + deck[size], deck, size, missing - 1);
+        else while (size-- > 0) enumerate(so_far + deck[size], deck, size, missing - 1);
     }
 
     // Each seat's mean share of a pot that `among` contest.
@@ -80,21 +81,21 @@ template <int MOST> struct Endings {
         };
         each_seat([&](int s, int i) { best[i] = std::max(best[i], ranks[s][i]); });
         each_seat([&](int s, int i) { winners[i] += ranks[s][i] == best[i]; });
-        int32_t parts[MOST], won[MAX_SEATS] = {};  // 2520 divides by any number of winners.
-        for (int i = 0; i < count; ++i) parts[i] = int32_t(2520.0f / winners[i]);
+        int32_t parts[MOST], won[MAX_SEATS] = {};
+        for (int i = 0; i < count; ++i) parts[i] = int32_t(float(POT_PARTS) / winners[i]);
         each_seat([&](int s, int i) { won[s] += ranks[s][i] == best[i] ? parts[i] : 0; });
-        for (int s = 0; s < MAX_SEATS; ++s) share[s] = won[s] / (2520.0 * count);
+        for (int s = 0; s < MAX_SEATS; ++s) share[s] = won[s] / (double(POT_PARTS) * count);
         return share;
     }
 };
 
 // For each seat still in: the chance of each cell, and its share of the pot.
-struct Outlook : Endings<OUTLOOK_BOARDS> {
-    uint8_t tiers[MAX_SEATS][OUTLOOK_BOARDS];
+struct ShowdownOdds : Runouts<SAMPLED_BOARDS> {
+    uint8_t tiers[MAX_SEATS][SAMPLED_BOARDS];
     unsigned live = 0;
     double cells[MAX_SEATS][CELLS];
 
-    Outlook(const Deal& deal, int street) : Endings(deal, street) {
+    ShowdownOdds(const Deal& deal, int street) : Runouts(deal, street) {
         for (int i = 0; i < count; ++i) {
             const auto& on_board = LuckTiers::of(boards[i]);
             for (int s = 0; s < std::min(deal.seats, MAX_SEATS); ++s)
@@ -102,14 +103,14 @@ struct Outlook : Endings<OUTLOOK_BOARDS> {
         }
     }
 
-    const Outlook& among(unsigned seats) {
+    const ShowdownOdds& among(unsigned seats) {
         if (seats == live) return *this;
         live = seats;
         const auto share = shares(live);
         for (unsigned rest = live; rest; rest &= rest - 1) {
             const int s = __builtin_ctz(rest);
-            Rank rival[OUTLOOK_BOARDS] = {};
-            uint8_t rival_tier[OUTLOOK_BOARDS] = {};
+            Rank rival[SAMPLED_BOARDS] = {};
+            uint8_t rival_tier[SAMPLED_BOARDS] = {};
             for (unsigned others = live ^ 1u << s; others; others &= others - 1)
                 for (int other = __builtin_ctz(others), i = 0; i < count; ++i) {
                     rival[i] = std::max(rival[i], ranks[other][i]);
@@ -118,7 +119,8 @@ struct Outlook : Endings<OUTLOOK_BOARDS> {
             int times[SHARE] = {};
             for (int i = 0; i < count; ++i) {
                 const int ahead = ranks[s][i] > rival[i];
-                times[(ahead * TIERS + tiers[s][i]) * TIERS + rival_tier[i]] += ranks[s][i] != rival[i];
+                const int cell = (ahead * TIERS + tiers[s][i]) * TIERS + rival_tier[i];
+                times[cell] += ranks[s][i] != rival[i];
             }
             for (int cell = 0; cell < SHARE; ++cell) cells[s][cell] = times[cell] * (1.0 / count);
             cells[s][SHARE] = share[s];
@@ -134,8 +136,8 @@ public:
 
     // `state` is the start of a street after the flop; `rows` has each seat's columns.
     void street(const Betting& state, const PerSeat<double*>& rows) {
-        const Outlook& before = at(outlooks, state.street - 1).among(state.live);
-        const Outlook& after = at(outlooks, state.street).among(state.live);
+        const ShowdownOdds& before = at(odds, state.street - 1).among(state.live);
+        const ShowdownOdds& after = at(odds, state.street).among(state.live);
         Chips most = MOST_POTS_TO_COME * state.pot;
         if (state.rules.structure == Structure::Limit) {
             most = 0;
@@ -143,13 +145,13 @@ public:
         }
         for (unsigned rest = state.live; rest; rest &= rest - 1) {
             const int s = __builtin_ctz(rest);
-            const Chips reach = std::min({state.stack[s], state.cover(s), most});
-            const double likely = double(std::min(reach, POTS_TO_COME[state.street] * state.pot));
+            const Chips at_risk = std::min({state.stack[s], state.cover(s), most});
+            const double likely = double(std::min(at_risk, POTS_TO_COME[state.street] * state.pot));
             const double *now = after.cells[s], *was = before.cells[s];
             double* row = rows[s] + (state.street - 1) * SCALES * CELLS;
             for (int cell = 0; cell < CELLS; ++cell) {
                 const double change = now[cell] - was[cell];
-                row[cell] += change * double(cell == SHARE ? state.pot : reach);
+                row[cell] += change * double(cell == SHARE ? state.pot : at_risk);
                 row[CELLS + cell] += change * likely;
             }
         }
@@ -160,7 +162,7 @@ public:
         PerSeat<Pot> pots;
         for (int p = 0, count = state.pots(pots); p < count; ++p) {
             const auto expected = at(all_ins, state.street).shares(pots[p].seats);
-            const auto won = at(outlooks, STREETS - 1).shares(pots[p].seats);
+            const auto won = at(odds, STREETS - 1).shares(pots[p].seats);
             for (int s = 0; s < state.seats; ++s)
                 rows[s][ALL_IN] += double(pots[p].amount) * (won[s] - expected[s]);
         }
@@ -173,12 +175,14 @@ private:
     }
 
     const Deal& deal;
-    std::optional<Outlook> outlooks[STREETS];
-    std::optional<Endings<ALL_IN_BOARDS>> all_ins[STREETS];
+    std::optional<ShowdownOdds> odds[STREETS];
+    std::optional<Runouts<ALL_IN_BOARDS>> all_ins[STREETS];
 };
 
 using Rows = nb::ndarray<double, nb::shape<-1, COLUMNS>, nb::c_contig, nb::device::cpu>;
 
+// Adds to each player's row of `out` the control variates of one deal. `hands` holds the states of
+// each hand, and `players` who sat in each seat. Returns the number of boards that were ranked.
 int board_luck(nb::tuple holes, nb::handle board, nb::handle dead, uint64_t seed, nb::list hands,
                nb::list players, Rows out) {
     const size_t seats = holes.size();

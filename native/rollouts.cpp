@@ -13,7 +13,8 @@ using namespace feltwork;
 
 namespace {
 
-constexpr int RAISE_SIZES = 3, MOVES = 2 + RAISE_SIZES;
+enum Move { FOLD_MOVE, CALL_MOVE, FIRST_RAISE };  // The columns of a policy.
+constexpr int RAISE_SIZES = 3, MOVES = FIRST_RAISE + RAISE_SIZES;
 constexpr int WAR_RAISES = 4;  // After so many on a street, the next raise is the largest.
 constexpr int MOST_RAISES = 50;  // Limit without a cap or stacks could go on for ever.
 
@@ -38,6 +39,7 @@ Dealer make_dealer(nb::handle hole, nb::handle board, Array<const double, -1, HO
             int(ranges.shape(0)), seed};
 }
 
+// Before the flop, pairs rank above the rest, and then the higher cards do.
 Rank rank_on(const Hole& hole, Hand board) {
     if (board.bits) return (hole.hand + board).rank();
     const int high = hole.high / 4, low = hole.low / 4;
@@ -70,11 +72,11 @@ std::array<double, 3> showdowns(Dealer& dealer, int trials) {
 }
 
 // One deal, played out from each of several states. A seat's move depends on the betting, its own
-// hole, the board so far and its dice, which are the same in each branch.
+// hole, the board so far and its random numbers, which are the same in each branch.
 class Rollout {
 public:
     Rollout(Dealer& dealer_, const PerSeat<int>& player_)
-        : dealer(dealer_), player(player_), dice(dealer.fresh_seed()) {
+        : dealer(dealer_), player(player_), random(dealer.fresh_seed()) {
         dealer.deal();
         for (auto& row : buckets) std::fill_n(row, STREETS, -1);
     }
@@ -84,17 +86,18 @@ public:
         int turns[MAX_SEATS][STREETS] = {};
         while (state.turn >= 0 && Betting::has(state.live, seat)) {
             const int p = player[state.turn], street = state.street;
-            const float* odds =
-                policies[p].data() + (size_t(rows[context(state)]) * BUCKETS + bucket_of(p, street)) * MOVES;
-            const int die = (turns[p][street]++ * STREETS + street) * MAX_SEATS + p;
-            float roll = float(dice.uniform_at(die));
+            const size_t row = size_t(rows[context(state)]) * BUCKETS + bucket_of(p, street);
+            const float* odds = policies[p].data() + row * MOVES;
+            // Common random numbers: a seat's nth move on a street gets the same draw in each branch.
+            const int draw_number = (turns[p][street]++ * STREETS + street) * MAX_SEATS + p;
+            float draw = float(random.uniform_at(draw_number));
             int move = 0;
-            for (int i = 0; i < MOVES - 1; ++i) move += (roll -= odds[i]) >= 0;
-            if (state.raises >= MOST_RAISES) move = std::min(move, 1);
-            if (move == 0 && state.to_call()) state.fold();
-            else if (move < 2 || !state.can_raise()) state.call();
+            for (int i = 0; i < MOVES - 1; ++i) move += (draw -= odds[i]) >= 0;
+            if (state.raises >= MOST_RAISES) move = std::min<int>(move, CALL_MOVE);
+            if (move == FOLD_MOVE && state.to_call()) state.fold();
+            else if (move < FIRST_RAISE || !state.can_raise()) state.call();
             else if (state.raises >= WAR_RAISES) state.raise_to(state.max_raise());
-            else state.raise_to(state.pot_raise(sizes[move - 2]));
+            else state.raise_to(state.pot_raise(sizes[move - FIRST_RAISE]));
         }
         if (!Betting::has(state.live, seat)) return state.stack[seat];
         int showdown[MAX_SEATS] = {};
@@ -120,7 +123,7 @@ private:
 
     Dealer& dealer;
     const PerSeat<int>& player;
-    const Random dice;
+    const Random random;
     const BucketTiers* tiers[STREETS] = {};
     Rank ranks[MAX_SEATS][STREETS] = {};
     int buckets[MAX_SEATS][STREETS];
@@ -173,7 +176,7 @@ void read_board(nb::handle cards, Array<int32_t, 2, HOLE_COUNT> out) {
 void bind_rollouts(nb::module_& m) {
     const auto in = nb::arg();
     const auto out = nb::arg().noconvert();
-    m.attr("CONTEXT_SHAPE") = nb::make_tuple(STREETS, RAISE_COUNTS, PRICES, CROWDS);
+    m.attr("CONTEXT_SHAPE") = nb::make_tuple(STREETS, RAISE_COUNTS, PRICES, OPPONENT_CLASSES);
     m.attr("WAR_RAISES") = WAR_RAISES;
     m.attr("BUCKET_SHAPE") = nb::make_tuple(BucketTiers::COUNT, int(DRAWS));
     m.def("read_board", read_board, in, out);

@@ -16,7 +16,8 @@ struct OneWay {
 };
 
 // Adds showdown i, in which player p has ranks[p][i], `weight * ways[i]` times. Returns the sum of
-// `ways` over the showdowns that can be dealt. The loops are kept plain so that they vectorise.
+// `ways` over the showdowns that can be dealt. So that the loops vectorise they have no
+// branches: `x & -int32_t(condition)` is x if the condition holds, and 0 if not.
 template <class Ways>
 ALWAYS_INLINE inline int64_t settle_heads_up(const Rank* const* ranks, Ways ways, size_t count,
                                              double weight, Tally& tally) {

@@ -31,4 +31,5 @@ def systematic_sample(weights: Floats, order: Places, count: int, offset: float)
     order = order[weights[order] > 0]
     cumulative = weights[order].cumsum()
     steps = (np.arange(count) + offset) / count
-    return order[cumulative[:-1].searchsorted(steps * cumulative[-1])]
+    drawn: Places = order[cumulative[:-1].searchsorted(steps * cumulative[-1])]
+    return drawn

@@ -13,7 +13,7 @@ from feltwork.games.setup import Setup
 from feltwork.games.view import View
 from feltwork.models.choice import pick_model
 from feltwork.models.model import SMALL
-from feltwork.models.simulation import OWN_PLAY, TRIFLE_POTS, policies, simulate
+from feltwork.models.simulation import NEGLIGIBLE_POTS, OWN_PLAY, policies, simulate
 from feltwork.models.tracker import Tracker
 
 Policy: TypeAlias = Mapping[Action, float]
@@ -54,7 +54,7 @@ class Reference:
         to_come = 0 if view.setup.betting == "limit" else Street.RIVER - view.street
         flattery = OPTIMISM_POTS * to_come * view.pot
         worth = {value.action: value.ev - flattery * (value.action != FOLD) for value in values}
-        enough = max(worth.values()) - TRIFLE_POTS * view.pot
+        enough = max(worth.values()) - NEGLIGIBLE_POTS * view.pot
         good = [action for action, ev in worth.items() if ev >= enough]
         return dict.fromkeys(good, 1 / len(good))
 

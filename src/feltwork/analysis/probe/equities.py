@@ -12,7 +12,7 @@ from feltwork.solvers.matchups import class_equities
 def equities(hole: Cards, board: Cards) -> Floats:
     """Exact once there is a board, and by class before. Blocked holes' entries mean nothing."""
     if not board:
-        return class_equities()[class_index(*hole)].take(HOLE_CLASSES)
+        return np.asarray(class_equities()[class_index(*hole), HOLE_CLASSES])
     shares = np.empty(len(HOLES))
     equity_by_hole(hole, board, shares)
     return shares

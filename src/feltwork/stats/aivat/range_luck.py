@@ -153,4 +153,4 @@ class _Observer:
 
     @cached_property
     def _order(self) -> Places:
-        return self._ranks.argsort(kind="stable")
+        return np.argsort(self._ranks, kind="stable")
