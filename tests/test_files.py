@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from feltwork import InputError, league, match, read_phh, write_html
-from feltwork.files import GrowingFile, atomic_write
+from feltwork.files import GrowingFile, atomic_write, read_text
 
 OLD = b"the old file"
 
@@ -85,3 +85,17 @@ def test_a_new_file_grows_in_place_and_keeps_only_whole_writes(tmp_path):
         growing.write("second\n")
     growing.close()
     assert file.read_text() == "first\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_small_text_file_reads_alike_however_it_was_saved(tmp_path, encoding):
+    (file := tmp_path / "rules.toml").write_text("name = 'café au lait'", encoding=encoding)
+    assert read_text(file, "rules file", 1024) == "name = 'café au lait'"
+
+
+def test_a_text_file_is_refused_one_byte_past_its_limit(tmp_path):
+    (file := tmp_path / "rules.toml").write_text("#" * 1024)
+    assert len(read_text(file, "rules file", 1024)) == 1024
+    file.write_text("#" * 1025)
+    with pytest.raises(InputError, match="rules file may have 1 KB at most"):
+        read_text(file, "rules file", 1024)

@@ -30,7 +30,7 @@ def read_text(path: str | os.PathLike[str], what: str, limit_bytes: int) -> str:
         raise InputError(f"Cannot read the {what} {path}: {why}.") from None
     if len(raw) > limit_bytes:
         limit = f"{limit_bytes >> 20} MB" if limit_bytes >> 20 else f"{limit_bytes >> 10} KB"
-        raise InputError(f"The {what} {path} is too large: it may have {limit} at most.")
+        raise InputError(f"{path}: The {what} may have {limit} at most.")
     return raw.decode(sniff_encoding(raw), errors="replace")
 
 

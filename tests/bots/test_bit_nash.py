@@ -13,7 +13,7 @@ from feltwork import (
 )
 from feltwork.bots.bit_nash import BitNash
 from feltwork.bots.bit_scout.bot import BitScout
-from feltwork.bots.bit_scout.evidence import ALLOWANCE_STAKES, Evidence
+from feltwork.bots.bit_scout.evidence import ALLOWANCE_STAKES, BitEvidence
 
 SMALL = BitRules(max_card=2, min_stake=2, max_stake=20)
 
@@ -80,9 +80,9 @@ def test_bit_scout_starts_sound_and_leaves_for_a_dummy():
 
 
 def test_departures_that_lose_stop_and_are_tried_again_later():
-    evidence = Evidence()
-    evidence.book(-ALLOWANCE_STAKES - 1)
-    assert evidence.trust == 0
+    evidence = BitEvidence()
+    evidence.add_winnings(-ALLOWANCE_STAKES - 1)
+    assert evidence.exploit_share == 0
     for _ in range(300):
-        evidence.book(0)
-    assert evidence.trust > 0
+        evidence.add_winnings(0)
+    assert evidence.exploit_share > 0

@@ -12,7 +12,7 @@ EVEN = [1 / 3] * 3
 
 
 def test_a_feature_that_matters_is_used_and_one_that_does_not_is_ignored():
-    rng, tree = random.Random(1), ContextTree(trust=5)
+    rng, tree = random.Random(1), ContextTree(prior_weight=5)
     for _ in range(3_000):
         matters, noise = rng.randrange(2), rng.randrange(200)
         tree.learn(
@@ -23,14 +23,14 @@ def test_a_feature_that_matters_is_used_and_one_that_does_not_is_ignored():
 
 
 def test_without_evidence_the_base_stands_and_what_it_rules_out_stays_out():
-    tree = ContextTree(trust=5)
+    tree = ContextTree(prior_weight=5)
     assert tree.predict((0, 1), [0.2, 0.3, 0.5]) == [0.2, 0.3, 0.5]
     tree.learn((0, 1), EVEN, 0)
     assert tree.predict((0, 1), [0, 0.5, 0.5]) == pytest.approx([0, 0.5, 0.5])
 
 
 def test_old_evidence_fades_after_a_change_but_is_kept_while_it_holds():
-    trees = FadingTrees(trust=5, short=60, long=3_000)
+    trees = FadingTrees(prior_weight=5, short=60, long=3_000)
     for symbol, hands in ((0, 2_000), (2, 250)):
         for _ in range(hands):
             trees.learn((0, 0), EVEN, symbol)

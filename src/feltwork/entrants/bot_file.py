@@ -99,4 +99,4 @@ class BotFile:
 
 
 def read_source(path: Path) -> str:
-    return read_text(path, "bot", FILE_LIMIT_BYTES)
+    return read_text(path, "bot file", FILE_LIMIT_BYTES)
