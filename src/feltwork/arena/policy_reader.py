@@ -14,7 +14,7 @@ from feltwork.errors import IllegalActionError, InputError
 from feltwork.games.action import Action, action_of
 from feltwork.games.bot import Bot, defines
 from feltwork.games.event import DECISIONS
-from feltwork.games.policy import Chances, checked_policy
+from feltwork.games.policy import Chances, normalised_policy
 from feltwork.games.table import Table
 from feltwork.games.view import View, holding
 from feltwork.seeds import BotRng
@@ -85,13 +85,11 @@ class PolicyReader:
         if not (stated := whole or own):
             return None
         actions, table = list(stated), np.array(list(stated.values()))
-        table /= np.maximum(table.sum(axis=0), 0.5)  # blocked holes have no chances
         chances = table[:, hole_index(*view.hole)] if whole else table
         by_action = dict(zip(actions, chances.tolist(), strict=True))
         if whole and own:
-            total = sum(own.values())
             for action in (*whole, *own):
-                if abs(own.get(action, 0) / total - by_action.get(action, 0)) > AGREEMENT:
+                if abs(own.get(action, 0) - by_action.get(action, 0)) > AGREEMENT:
                     raise InvalidPolicy(
                         f"Its policy and range_policy differ on the chance to {action}."
                     )
@@ -100,10 +98,10 @@ class PolicyReader:
         return StatedMove(actions, actions.index(move), chances, table if whole else None)
 
     def _ask(self, method: str, view: View) -> Chances | None:
-        if method not in self._methods or (answer := self._call(method, view)) is None:
+        if method not in self._methods:
             return None
         try:
-            return checked_policy(method, answer, view)
+            return normalised_policy(method, self._call(method, view), view)
         except IllegalActionError as error:
             raise InvalidPolicy(f"Its {method} failed: {error}") from None
 

@@ -42,6 +42,8 @@ def _holdem(result: "ProbeResult") -> None:
     say(f"It reads {result.name}'s range {_READ[result.reading]}.")
     for reading in result.misread:
         say(_MISREAD[reading])
+    for reading in result.unstated:
+        say(f"Its {reading}() is None at some spots, so that was not used.")
     rows = [
         [line.street, line.text, f"{line.share:.1%}", f"{line.bot_folds:.0%}", f"{line.gain:+,.1f}"]
         for line in result.lines[:SHOWN_LINES]

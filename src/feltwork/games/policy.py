@@ -27,6 +27,19 @@ def plain(action: Action, view: View) -> Action:
     return CALL if action.kind == "call" else view.fold()
 
 
+def normalised_policy(method: str, answer: Any, view: View) -> Chances | None:
+    """A bot's answer to `method`, checked, with each hole's chances scaled to add up to 1.
+
+    None if the bot states nothing at this spot. Raises IllegalActionError as `checked_policy` does.
+    """
+    if answer is None:
+        return None
+    chances = checked_policy(method, answer, view)
+    total = np.array(list(chances.values())).sum(axis=0)
+    total = np.where(total > 0, total, 1)  # a hole that the board blocks has no chances
+    return {action: chance / total for action, chance in chances.items()}
+
+
 def checked_policy(method: str, answer: Any, view: View) -> Chances:
     """The legal actions that have a chance. Holes that the board blocks have none.
 

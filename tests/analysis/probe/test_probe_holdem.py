@@ -132,6 +132,24 @@ def test_a_policy_that_the_play_belies_is_dropped(folds):
     assert result.bb_per_100 == pytest.approx(75)
 
 
+@pytest.mark.parametrize("isolate", [False, True])
+def test_a_policy_may_be_none_at_some_spots(isolate):
+    class Silent(Bot):
+        def act(self, view):
+            return view.fold() if view.board else view.call()
+
+    class Preflop(Silent):
+        def policy(self, view):
+            return None if view.board else {view.call(): 1}
+
+    result, silent = (
+        probe(bot, hands=4, holes=4, seed=1, workers=1, isolate=isolate)
+        for bot in (Preflop, Silent)
+    )
+    assert (result.faults, result.reading, result.unstated) == ((), "act", ("policy",))
+    assert result.bb_per_100 == silent.bb_per_100 > 0
+
+
 def test_imagined_holes_never_reach_the_memory_of_the_bot_that_plays():
     class Tiring(Bot):
         asked = 0
@@ -206,7 +224,7 @@ def test_any_heads_up_game_can_be_probed(rules):
 
 
 @pytest.mark.parametrize(
-    "answer", [None, {}, {"call": 1}, {feltwork.Action("call"): np.full(len(HOLES), 0.5)}]
+    "answer", ["call", {}, {"call": 1}, {feltwork.Action("call"): np.full(len(HOLES), 0.5)}]
 )
 def test_a_malformed_policy_is_a_fault(answer):
     class Broken(Coin):

@@ -9,7 +9,7 @@ import numpy as np
 from feltwork.analysis.probe.lines import BettingLine, LineTotals
 from feltwork.analysis.probe.score import score
 from feltwork.analysis.probe.sitting import ProbeJob, ProbePlan, ProbeSitting, play_sitting
-from feltwork.analysis.probe.target_bot import READINGS, SURPRISE_SHAPE, Reading, belies_its_policy
+from feltwork.analysis.probe.target_bot import READINGS, SURPRISE_SHAPE, Reading
 from feltwork.arena.plan import MOVE_SECONDS
 from feltwork.arena.run_loop import RunLoop, Totals
 from feltwork.arena.run_options import RunOptions, explains_options
@@ -23,6 +23,7 @@ from feltwork.games.event import STREETS
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import Rules
 from feltwork.machine import Progress
+from feltwork.stats.aivat.drift import strays
 from feltwork.workers.fault import Fault
 
 DEFAULT_HANDS = 2_000
@@ -49,6 +50,7 @@ class ProbeResult:
     faults: tuple[Fault, ...]
     disqualified: str | None
     interrupted: bool
+    unstated: tuple[str, ...] = ()  # readings that were dropped, since they were None at some spot
 
 
 @explains_options
@@ -98,25 +100,30 @@ def probe(
 
 
 class _ProbeTotals(Totals[ProbeJob, ProbeSitting]):
-    """If the bot's play contradicts the way in which it is read, all starts again with the next."""
+    """If a way of reading the bot fails, all starts again with the next."""
 
     def __init__(self, schedule: Schedule) -> None:
         self.sittings: list[ProbeSitting] = []
         self.misread: list[Reading] = []
+        self.unstated: list[Reading] = []
+        self._at_best = READINGS[0]
         self._schedule, self._surprise = schedule, np.zeros(SURPRISE_SHAPE)
 
     def jobs(self) -> Iterator[ProbeJob]:
-        at_best = READINGS[READINGS.index(self.misread[-1]) + 1 if self.misread else 0]
         if not any(sitting.fault for sitting in self.sittings):
-            yield from (ProbeJob(i, at_best) for i in self._schedule.sittings[len(self.sittings) :])
+            yield from (
+                ProbeJob(i, self._at_best) for i in self._schedule.sittings[len(self.sittings) :]
+            )
 
     def progress(self) -> tuple[int, int]:
         return 2 * self._schedule.sitting * len(self.sittings), self._schedule.hands
 
     def add(self, sitting: ProbeSitting) -> bool:
         self._surprise += sitting.surprise
-        if sitting.reading and (sitting.misread or belies_its_policy(self._surprise)):
-            self.misread.append(sitting.reading)
+        misread = sitting.misread or strays(*self._surprise)
+        if sitting.reading and (misread or sitting.unstated):
+            (self.misread if misread else self.unstated).append(sitting.reading)
+            self._at_best = READINGS[READINGS.index(sitting.reading) + 1]
             self.sittings, self._surprise = [], np.zeros(SURPRISE_SHAPE)
             return False
         self.sittings.append(sitting)
@@ -140,6 +147,7 @@ def _result(plan: ProbePlan, totals: _ProbeTotals, run: RunLoop) -> ProbeResult:
         lines=ledger.lines(played, scale) if played else (),
         reading=(sittings[0].reading if sittings else None) or "act",
         misread=tuple(totals.misread),
+        unstated=tuple(totals.unstated),
         bets_from=_STREET_NAMES[plan.bets_from],
         hands=played,
         sitting=plan.schedule.sitting,

@@ -7,7 +7,7 @@ import numpy as np
 
 from feltwork.analysis.probe.hand import USUAL_WEIGHTS, ProbedHand
 from feltwork.analysis.probe.lines import LineTotals
-from feltwork.analysis.probe.target_bot import SURPRISE_SHAPE, Misread, Reading, TargetBot
+from feltwork.analysis.probe.target_bot import SURPRISE_SHAPE, Misread, Reading, TargetBot, Unstated
 from feltwork.arena.hand_loop import describe_spot
 from feltwork.arena.job import job_scope
 from feltwork.arena.schedule import Schedule
@@ -41,7 +41,7 @@ class ProbePlan:
 @dataclass(frozen=True)
 class ProbeJob:
     index: int
-    at_best: Reading  # the more telling ways to read the bot have been contradicted
+    at_best: Reading  # the more telling ways to read the bot have failed
 
 
 @dataclass
@@ -51,6 +51,7 @@ class ProbeSitting:
     ledger: LineTotals = field(default_factory=LineTotals)
     reading: Reading | None = None
     misread: bool = False
+    unstated: bool = False
     fault: Fault | None = None
 
 
@@ -75,6 +76,8 @@ def play_sitting(plan: ProbePlan, job: ProbeJob, referee: Referee) -> ProbeSitti
                 number += 1
     except Misread:
         sitting.misread = True
+    except Unstated:
+        sitting.unstated = True
     except Foul as foul:
         refuse_if_unfit(foul)
         sitting.fault = foul.fault(plan.entrant.name, number, _spot(plan, table))
