@@ -20,6 +20,9 @@ BUILT_IN = {
     "bit-nash": "feltwork.bots.bit_nash:BitNash",
     "dummy_bot": "feltwork.bots.baselines:Dummy",
 }
+# The revision of each bot's play. Raise it with any change to what the bot does from a seed, also
+# through a table or a model that it uses: a saved run in which it played can then not be resumed.
+REVISIONS = dict.fromkeys(BUILT_IN, 1) | {"nash": 1, "scout": 1}
 
 __all__: list[str] = []
 

@@ -12,6 +12,7 @@ from feltwork import (
     InputError,
     Interrupted,
     Limits,
+    Pirate,
     compare,
     league,
     leaks,
@@ -20,7 +21,8 @@ from feltwork import (
     runs,
     sng,
 )
-from feltwork.arena.saving import checkpoint
+from feltwork.arena.saving import checkpoint, fingerprint
+from feltwork.bots import BUILT_IN, REVISIONS
 from feltwork.entrants.specs import entrants
 from feltwork.stats.aivat import luck_model
 
@@ -173,6 +175,37 @@ def test_a_change_in_a_bot_or_in_a_module_of_its_own_is_refused(tmp_path, bots, 
         source.write("# better now\n")
     with pytest.raises(InputError, match=rf"the bot other has changed \({file}\)"):
         sng(bots, games=9, resume=True)
+
+
+def test_a_run_of_the_first_release_resumes_unless_its_bots_play_differently(
+    tmp_path, bots, monkeypatch
+):
+    state = tmp_path / "my.run"
+    stop(tmp_path, match, bots, state=state, seed=1, **SHORT)
+    line, _, sittings = state.read_bytes().partition(b"\n")
+    head = json.loads(line)
+    del head["revisions"]
+    head["code"]["random"]["command"] = BUILT_IN["random"]
+    state.write_bytes(json.dumps(head).encode() + b"\n" + sittings)
+    monkeypatch.setattr(fingerprint, "version", lambda _: "9.0")
+    monkeypatch.setitem(REVISIONS, "rock", 2)
+    with monkeypatch.context() as later:
+        later.setitem(REVISIONS, "random", 2)
+        with pytest.raises(InputError, match="play of random had revision 1, and now has 2"):
+            match(bots, state=state, resume=True, **SHORT)
+    assert outcome(match(bots, state=state, resume=True, **SHORT)) == outcome(
+        match(bots, seed=1, **SHORT)
+    )
+
+
+def test_a_bot_that_builds_on_a_built_in_one_has_its_revision(tmp_path):
+    file = write_bot(tmp_path, "pass", base="Nash")
+    players = entrants([file, type("Mine", (Pirate,), {}), "rock"])
+    assert list(fingerprint.fingerprint("match", players, {})["revisions"]) == [
+        "nash",
+        "pirate",
+        "rock",
+    ]
 
 
 def test_no_file_is_overwritten_or_misread(tmp_path, bots):

@@ -1,4 +1,4 @@
-"""What must be the same for a saved run to go on: the program, the bots' code and the settings."""
+"""What must be the same for a saved run to go on: the bots' code or revision, and the settings."""
 
 import inspect
 import json
@@ -9,7 +9,10 @@ from hashlib import sha256
 from importlib.metadata import version
 from typing import Any
 
+from feltwork.bots import BUILT_IN, REVISIONS
+from feltwork.entrants.bot_file import BotFile
 from feltwork.entrants.entrant import Entrant
+from feltwork.entrants.isolation.imports import imports_of
 from feltwork.entrants.isolation.limits import limit_flags
 from feltwork.entrants.program import Program
 from feltwork.entrants.source_scan import code_files, option_files
@@ -25,11 +28,15 @@ def fingerprint(
 ) -> dict[str, Any]:
     """As plain JSON values. A class or a function stands as the digest of its source."""
     limits = entrants[0].limits if entrants else None
+    used = {name for entrant in entrants for name in _built_ins(entrant)}
+    if command == "leaks":
+        used.add("nash")  # its reference
     head = {
         "command": command,
         "feltwork": version("feltwork"),
         "settings": {**settings, "isolate": False, **limit_flags(limits)},
         "bots": [entrant.name for entrant in entrants],
+        "revisions": {name: REVISIONS[name] for name in sorted(used)},
         "code": {entrant.name: _digests(entrant) for entrant in entrants},
     }
     return dict(json.loads(json.dumps(head, default=_source_digest)))
@@ -45,14 +52,16 @@ def differences(saved: Mapping[str, Any], wanted: Mapping[str, Any]) -> list[str
 
 def _differences(saved: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterator[str]:
     then, now = (
-        {key: run[key] for key in ("command", "feltwork", "seed") if key in wanted}
-        | run["settings"]
+        {key: run[key] for key in ("command", "seed") if key in wanted} | run["settings"]
         for run in (saved, wanted)
     )
     for key in now | then:
         if then.get(key) != now.get(key):
             what = _SAVE if key == "save" else key
             yield f"{what} was {quote(then.get(key))}, and is now {quote(now.get(key))}"
+    for name, revision in wanted["revisions"].items():
+        if (earlier := saved.get("revisions", {}).get(name, 1)) != revision:
+            yield f"the play of {name} had revision {quote(earlier)}, and now has {revision}"
     before, after = saved["bots"], wanted["bots"]
     yield from (f"{name} played in it" for name in before if name not in after)
     yield from (f"{name} did not play in it" for name in after if name not in before)
@@ -60,15 +69,34 @@ def _differences(saved: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterato
         yield f"the bots were in the order {', '.join(before)}"
     for name in filter(before.__contains__, after):
         old, new = saved["code"][name], wanted["code"][name]
+        if (
+            "command" not in new
+        ):  # the first release also kept a built-in bot's module, which may move
+            old = {
+                part: old[part] for part in old if not str(old[part]).startswith("feltwork.bots.")
+            }
         if changed := [part for part in new | old if old.get(part) != new.get(part)]:
             yield f"the bot {name} has changed ({', '.join(changed[:3])})"
+
+
+def _built_ins(entrant: Entrant) -> list[str]:
+    """The built-in bots that a player is, extends, or imports by name."""
+    source, targets = entrant.source, set[str]()
+    if isinstance(source, str):
+        targets = {source}
+    elif isinstance(source, type):
+        targets = {f"{base.__module__}:{base.__name__}" for base in source.__mro__}
+    elif isinstance(source, BotFile):
+        targets = set(imports_of(source.code.co_filename))
+    classes = {target.partition(":")[2] for target in targets if target.startswith("feltwork")}
+    return [name for name, target in BUILT_IN.items() if target.partition(":")[2] in classes]
 
 
 def _digests(entrant: Entrant) -> dict[str, object]:
     """Files go by their place beside the bot's own, so that a folder may be moved."""
     source, files = entrant.source, code_files(entrant)
     digests: dict[str, object] = {"options": dict(entrant.options)}
-    if isinstance(source, str | Program):
+    if isinstance(source, str | Program) and source not in BUILT_IN.values():
         digests["command"] = str(source)
     if isinstance(source, str):  # a file that a user's bot is given might be its own log
         files += option_files(entrant)
