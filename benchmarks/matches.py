@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from benchmarks import peers
-from benchmarks.measure import Row, cpu_seconds, race, rate
+from benchmarks.measure import ROUNDS, Row, cpu_seconds, one_core, race, rate
 from benchmarks.peers import CALL, FOLD, RAISE_POT
 from feltwork import Action, Bot, View, match
 
 FELTWORK = (sys.executable, "-m", "feltwork")
+TARGET_TIMES = 3  # OpenSpiel's hands a second
 MEMORY_NOISE = 1.02  # two runs of one command differ by about this factor
 
 
@@ -24,8 +25,8 @@ def calling_rule(hole: Sequence[int], board: Sequence[int], to_call: int, pot: i
 
 
 def mixed_rule(hole: Sequence[int], board: Sequence[int], to_call: int, pot: int) -> int:
-    """Raise a small pot with high cards, and fold low ones. The last board card scrambles which."""
-    strength = (hole[0] + hole[1] + board[-1]) % 104 if board else hole[0] + hole[1]
+    """Raise a small pot with high cards, and fold low ones. The board scrambles which."""
+    strength = (hole[0] + hole[1] + sum(board)) % 104
     if strength > 70 and pot < 2_000:
         return RAISE_POT
     return FOLD if to_call and strength < 40 else CALL
@@ -46,17 +47,28 @@ def readers(seats: int, hands: int, rule: peers.Rule, **options: str) -> int:
     return match([bot_of(rule)] * seats, hands=hands, workers=1, seed=1, **options).hands
 
 
-def against_open_spiel() -> Iterator[Row]:
+def against_open_spiel(seats: int, rule: peers.Rule, bots: str) -> Iterator[Row]:
     """The same rule decides on both sides. Ours is a whole match, with its clock and statistics."""
-    for seats, hands in ((2, 200_000), (6, 60_000)):
-        for bots, rule in (("call", calling_rule), ("fold, call and raise", mixed_rule)):
-            work = f"hands, {seats} bots that read their view and {bots}"
-            ours = partial(readers, seats, hands, rule)
-            theirs = partial(peers.open_spiel, seats, hands // 6, rule)
-            target = 3 if rule is calling_rule else None
-            plain = partial(ours, estimator="plain")
-            yield race(f"{work}, plain", plain, theirs, "OpenSpiel", target, cpu_seconds)
-            yield race(f"{work}, default estimator", ours, theirs, "OpenSpiel", None, cpu_seconds)
+    hands = 600_000 // seats
+    sides = (
+        partial(readers, seats, hands, rule, estimator="plain"),
+        partial(readers, seats, hands // 3, rule),
+        partial(peers.open_spiel, seats, hands // 10, rule),
+        partial(peers.open_spiel_unread, seats, hands // 10, rule),
+    )
+    with one_core():
+        rounds = [[rate(side, cpu_seconds) for side in sides] for _ in range(ROUNDS)]
+    plain, default, theirs, unread = (max(side) for side in zip(*rounds, strict=True))
+    for estimator, ours in (("plain", plain), ("the default estimator", default)):
+        work = f"hands, {seats} bots that read their cards and the price and {bots}, {estimator}"
+        measured = (
+            f"{ours / theirs:.1f} x OpenSpiel ({ours:,.0f} against {theirs:,.0f} a second); "
+            f"{ours / unread:.1f} x with its state unread ({unread:,.0f})"
+        )
+        if rule is calling_rule and estimator == "plain":
+            yield Row(work, measured, f"{TARGET_TIMES} x", ours >= TARGET_TIMES * theirs)
+        else:
+            yield Row(work, measured)
 
 
 def callers(seats: int, hands: int, workers: int = 1) -> int:
@@ -80,8 +92,9 @@ def seconds(*command: str) -> float:
 
 
 def run() -> Iterator[Row]:
-    yield from against_open_spiel()
     for seats in (2, 6):
+        yield from against_open_spiel(seats, calling_rule, "call")
+        yield from against_open_spiel(seats, mixed_rule, "fold, call and raise")
         work, ours = f"hands, {seats} bots that call", partial(callers, seats, 60_000)
         yield race(work, ours, partial(peers.pokerkit, seats, 100), "pokerkit", 100)
 

@@ -44,21 +44,11 @@ def rate(work: Callable[[], float], clock: Callable[[], float] = time.perf_count
 
 
 def race(
-    work: str,
-    ours: Callable[[], float],
-    theirs: Callable[[], float],
-    peer: str,
-    times: float | None,
-    clock: Callable[[], float] = time.perf_counter,
+    work: str, ours: Callable[[], float], theirs: Callable[[], float], peer: str, times: float
 ) -> Row:
-    """Time both sides in turn on one core, and compare the best round of each.
-
-    `times` is the target for the ratio, if there is one.
-    """
+    """Time both sides in turn on one core, and compare the best round of each."""
     with one_core():
-        rounds = [(rate(ours, clock), rate(theirs, clock)) for _ in range(ROUNDS)]
+        rounds = [(rate(ours), rate(theirs)) for _ in range(ROUNDS)]
     our, their = (max(side) for side in zip(*rounds, strict=True))
     measured = f"{our / their:,.1f} x {peer} ({our:,.0f} against {their:,.0f} a second)"
-    if times is None:
-        return Row(work, measured)
     return Row(work, measured, f"{times:g} x", our >= times * their)
