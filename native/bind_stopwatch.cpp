@@ -3,6 +3,7 @@
 #include <nanobind/ndarray.h>
 
 #include <chrono>
+#include <ctime>
 #include <limits>
 
 #include "slots.hpp"
@@ -20,6 +21,20 @@ double now() {
     return std::chrono::duration<double>(time).count();
 }
 
+// The same clock as of the system's last tick, some milliseconds ago. It is far quicker to read.
+double roughly_now() {
+#ifdef CLOCK_MONOTONIC_COARSE
+    timespec time;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
+    return double(time.tv_sec) + 1e-9 * double(time.tv_nsec);
+#else
+    return now();
+#endif
+}
+
+// A limit of at least ROUGH_FROM_SECONDS is timed roughly, and made longer by the longest tick.
+constexpr double ROUGH_FROM_SECONDS = 2, LONGEST_TICK_SECONDS = 0.01;
+
 struct Stopwatch {
     Cells shared;  // another process reads these, to know who is thinking and until when
     nb::callable blame;
@@ -28,14 +43,16 @@ struct Stopwatch {
 
     nb::object call(int player, nb::handle method, nb::handle argument) {
         volatile double* cells = shared.data();
-        const double deadline = now() + seconds;
+        const bool rough = seconds >= ROUGH_FROM_SECONDS;
+        const double deadline = seconds + (rough ? roughly_now() + LONGEST_TICK_SECONDS : now());
         cells[CALL] = double(++calls);
         cells[PLAYER] = player;
         cells[DEADLINE] = deadline;
         auto answer = nb::steal(PyObject_CallOneArg(method.ptr(), argument.ptr()));
         cells[DEADLINE] = 0;
         if (!answer.is_valid()) return blame(player, nb::python_error().value(), seconds);
-        return now() > deadline ? blame(player, nb::none(), seconds) : answer;
+        const bool late = (rough ? roughly_now() : now()) > deadline;
+        return late ? blame(player, nb::none(), seconds) : answer;
     }
 };
 

@@ -38,71 +38,79 @@ class Rotations:
             self._seatings.append((players, setup, names, opening(setup)))
         self.book = FaultLog([entrant.name for entrant in entrants], plan.on_fault == "fold")
         self.book.hand = self._first_hand = plan.schedule.first_hand(job.index)
-        self._lineups: list[HandLoop] = []
-        self._finishes: list[tuple[int, ...]] = []
+        self._loops: list[HandLoop] = []
+        self._finishes: list[int] = []  # the finishing stacks, hand by hand and seat by seat
         self._saved: list[str] = []
-        self._decisions = self._equities = 0
+        self._deals = self._decisions = self._equities = 0
         length, seed = plan.schedule.length(job.index), derive(plan.seed, "luck", job.index)
         self._meter = LuckMeter(seats, length, seed) if job.with_luck else None
         self._job = job
-        self._hearing: PolicyAudit | None = None
+        self._audit: PolicyAudit | None = None
 
     def seat(self) -> None:
+        """Start the bots of each rotation."""
         plan, players = self._plan, range(self._plan.seats)
         seeds = [[derive(plan.seed, "bot", self._index, r, p) for p in players] for r in players]
         for own in seeds:
-            self._lineups.append(
+            self._loops.append(
                 HandLoop(self._entrants, own, plan.timeout, self._referee, self.book)
             )
-        if self._job.with_policies and any(map(has_policy, bots := self._lineups[0].bots)):
-            self._hearing = PolicyAudit(plan, self._job, self._entrants, bots, self.book)
-            self._hearing.seat(seeds, self._referee)
+        if self._job.with_policies and any(map(has_policy, bots := self._loops[0].bots)):
+            self._audit = PolicyAudit(plan, self._job, self._entrants, bots, self.book)
+            self._audit.seat(seeds, self._referee)
 
     def play(self, cards: Sequence[Deal], dice: int | None = None) -> list[Table]:
         """Play a hand at each table. It counts only once it is passed to `keep`."""
-        played, seats, asked = len(self._finishes), len(cards), view.equities_asked
-        tables = []
-        for rotation, (holes, board) in enumerate(cards):
+        seats, asked = len(cards), view.equities_asked
+        first_hand = self._first_hand + self._deals * seats
+        tables: list[Table] = []
+        for holes, board in cards:
+            rotation = len(tables)
             # At each table, the button moves one seat to the left each deal.
-            players, setup, names, start = self._seatings[(played // seats + rotation) % seats]
-            self.book.hand = self._first_hand + played + rotation
+            players, setup, names, start = self._seatings[(self._deals + rotation) % seats]
+            self.book.hand = first_hand + rotation
             if dice is not None:
-                reseed(self._lineups[rotation].generators, derive(dice, rotation))
-            tables.append(table := Table(setup, names, holes, board, start))
-            self._lineups[rotation].play(table, players)
+                reseed(self._loops[rotation].generators, derive(dice, rotation))
+            table = Table(setup, names, holes, board, start)
+            self._loops[rotation].play(table, players)
+            tables.append(table)
         self._equities += view.equities_asked - asked
-        if self._hearing:
-            self._hearing.ask(tables, self._seated(played), self._first_hand + played)
+        if self._audit:
+            self._audit.ask(tables, self._seated(), first_hand)
         return tables
 
     def keep(self, tables: list[Table]) -> None:
-        played = len(self._finishes)
+        """Count the deal that `play` has just returned."""
         if self._meter:
-            self._meter.add(tables, self._seated(played))
+            self._meter.add(tables, self._seated())
             self._decisions += sum([table.state.steps for table in tables])
-        if self._hearing:
-            self._hearing.keep(tables, self._seated(played))
+        if self._audit:
+            self._audit.keep(tables, self._seated())
         if self._plan.save:
-            for number, table in enumerate(tables, self._first_hand + played):
+            for number, table in enumerate(tables, self._first_hand + self._deals * len(tables)):
                 hand = replace(table.record(), site=SITE, id=f"{self._plan.seed}-{number}")
                 self._saved.append(format_played(hand))
-        self._finishes += map(Table.finishing_stacks, tables)
+        for table in tables:
+            self._finishes += table.finishing_stacks()
+        self._deals += 1
 
-    def _seated(self, played: int) -> list[list[int]]:
-        """Who sits where at each table, for the deal that follows so many hands."""
-        shift = played // len(self._arrangements) % len(self._arrangements)
+    def _seated(self) -> list[list[int]]:
+        """Who sits where at each table, for the deal in play."""
+        shift = self._deals % len(self._arrangements)
         return self._arrangements[shift:] + self._arrangements[:shift]
 
     def outcome(self) -> Sitting:
-        hands, seats = len(self._finishes), self._plan.seats
-        by_seat = np.array(self._finishes, dtype=np.int64).reshape(hands, seats)
-        shifts = sum(np.divmod(np.arange(hands), seats)) % seats
-        seat_of = np.argsort(self._arrangements)[shifts]
+        """What the deals that were kept came to."""
+        seats = self._plan.seats
+        hands = self._deals * seats
+        by_seat = np.fromiter(self._finishes, np.int64, hands * seats).reshape(hands, seats)
+        deal, rotation = np.divmod(np.arange(hands), seats)
+        seat_of = np.argsort(self._arrangements)[(deal + rotation) % seats]
         return Sitting(
             index=self._index,
             nets=np.take_along_axis(by_seat, seat_of, axis=1) - self._stacks,
             luck=self._meter.luck() if self._meter and hands else None,
-            stated=self._hearing.outcome() if self._hearing and hands else None,
+            stated=self._audit.outcome() if self._audit and hands else None,
             decisions=self._decisions,
             equities=self._equities,
             faults=self.book.faults,

@@ -79,7 +79,7 @@ class Referee:
 
     def timed(self, player: int, method: Callable[[In], Out]) -> Callable[[In], Out]:
         """A seated bot's method, as a function that goes through `call`."""
-        if self.call == self._watch.call:
+        if self.call is self._call_here and not self._deaths:
             return self._watch.timed(player, method)
         return partial(self.call, player, method)
 
