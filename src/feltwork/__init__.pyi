@@ -47,9 +47,9 @@ from .games.event import Street as Street
 from .games.hand import Hand as Hand
 from .games.presets import load_rules as load_rules
 from .games.rules import Rules as Rules
+from .games.setup import Stage as Stage
 from .games.situation import Situation as Situation
 from .games.spot import spot as spot
-from .games.stage import Stage as Stage
 from .games.texture import Texture as Texture
 from .games.tournament_rules import TournamentRules as TournamentRules
 from .games.view import View as View

@@ -14,7 +14,9 @@ DETAIL_LIMIT_CHARS = 1_000
 class Action:
     """Fold, call (a check if nothing is owed), or raise to a total for the street.
 
-    Two actions are equal when they do the same, whatever their reasons.
+    `amount` is that total, in chips. `label` and `detail` are the reason, which other seats never
+    see. Two actions are equal when they do the same, whatever their reasons. A view's `fold`,
+    `call`, `raise_to` and `raise_pot` are the usual way to make one.
     """
 
     kind: Literal["fold", "call", "raise"]

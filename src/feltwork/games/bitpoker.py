@@ -17,7 +17,11 @@ Question: TypeAlias = Literal["bet", "agree"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BitRules:
-    """The values of one round. Both ranges include their ends."""
+    """The values of one round of BitPoker.
+
+    Each player gets a card from `min_card` to `max_card`, and bets from `min_stake` to
+    `max_stake`. Both ranges include their ends. `timeout` is the seconds for each answer.
+    """
 
     min_card: int = 0
     max_card: int = 4
@@ -35,7 +39,12 @@ class BitRules:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BitView:
-    """What a bot knows when it is asked to bet or to agree."""
+    """What a bot knows when it is asked to bet or to agree.
+
+    It holds `card`, and may bet from `min_stake` to `max_stake`. `stake` is the stake so far, or
+    for `agree` the opponent's higher bet. `own_bet` is its latest bet, in `betting_round` 1 or 2.
+    To make one for a test, only `card` is needed: the limits follow from `rules`.
+    """
 
     card: int
     min_stake: int = _FROM_RULES  # in the second betting round, the stake so far
@@ -55,11 +64,13 @@ class BitView:
 
 def question_of(view: BitView) -> Question:
     # A bot that agreed also has its own bet below the stake, which is then the minimum.
+    """Which of a bot's two methods this view is for."""
     settled = view.betting_round == 2 and view.stake == view.min_stake
     return "agree" if view.stake > view.own_bet and not settled else "bet"
 
 
 def legal_bet(bet: object, low: int, high: int) -> int:
+    """The bet as an int. Raises IllegalActionError unless it is a whole number in the range."""
     if not is_whole(bet) or not low <= bet <= high:
         raise IllegalActionError(
             f"A bet of {quote(bet)} is not allowed. Legal bets: an int from {low} to {high}."
@@ -68,6 +79,7 @@ def legal_bet(bet: object, low: int, high: int) -> int:
 
 
 def legal_agreement(answer: object) -> bool:
+    """The answer as a bool. Raises IllegalActionError unless it is a bool, 0 or 1."""
     if not isinstance(answer, bool | np.bool_) and not (is_whole(answer) and answer in (0, 1)):
         raise IllegalActionError(f"agree must return True or False, not {quote(answer)}.")
     return bool(answer)
@@ -87,6 +99,7 @@ class BitRound:
         self._bets = [0, 0]
 
     def view(self) -> BitView:
+        """What the player at `turn` knows."""
         return BitView(
             card=self.cards[self.turn],
             min_stake=max(self._stake, self.rules.min_stake),

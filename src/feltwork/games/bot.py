@@ -24,10 +24,11 @@ class Bot(Player):
     """A hold'em bot. Only `act` is needed."""
 
     def act(self, view: View) -> Action:
+        """Decide: return `view.fold()`, `view.call()`, `view.raise_to(...)` or another `Action`."""
         raise NotImplementedError(f"{type(self).__name__} has no act method")
 
     def on_event(self, event: Event) -> None:
-        """Hear of each thing as it happens."""
+        """Hear of each thing as it happens, without other seats' hole cards or reasons."""
 
     def observe(self, hand: Hand) -> None:
         """See each finished hand, as far as this seat saw it."""
@@ -37,9 +38,11 @@ class BitBot(Player):
     """A BitPoker bot. `bet` and `agree` are needed."""
 
     def bet(self, view: BitView) -> int:
+        """Return a whole number from `view.min_stake` to `view.max_stake`."""
         raise NotImplementedError(f"{type(self).__name__} has no bet method")
 
     def agree(self, view: BitView) -> bool:
+        """Return True to play on for `view.stake`, or False to give up `view.own_bet`."""
         raise NotImplementedError(f"{type(self).__name__} has no agree method")
 
     def introduce(self, rules: BitRules) -> None:
@@ -56,6 +59,7 @@ class BitBot(Player):
 
 
 def overrides(bot: type, base: type, method: str) -> bool:
+    """Whether a bot's class has a method other than the one that `base` gives it."""
     found = getattr(bot, method, None)
     return found is not None and found is not getattr(base, method)
 

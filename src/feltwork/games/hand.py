@@ -21,7 +21,13 @@ class Pot:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Hand:
-    """Seat 0 is left of the button. An amount of 1234 with `decimals=2` is 12.34 of `unit`."""
+    """One hand, played here or read from a file. Seat 0 is left of the button.
+
+    `players`, `holes`, `shown` and `finishing_stacks` are by seat. A hole is empty where it is
+    unknown, or was not shown. `setup` has the rules and the starting stacks, `events` all that
+    happened, and `pots` who won what. `site`, `id` and `time` say where it is from, and `rake` is
+    what the house kept. An amount of 1234 with `decimals=2` is 12.34 of `unit`.
+    """
 
     players: tuple[str, ...]
     setup: Setup
@@ -40,6 +46,7 @@ class Hand:
 
     @property
     def board(self) -> Cards:
+        """The board as far as it was dealt; the first, if it was run more than once."""
         return self.boards[0]
 
     @property

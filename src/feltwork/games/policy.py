@@ -19,7 +19,7 @@ Chances: TypeAlias = dict[Action, NDArray[np.float64]]  # one number each, or on
 SUM_TOLERANCE = 0.01  # how far a policy's chances may be from adding up to 1
 
 
-def plain(action: Action, view: View) -> Action:
+def as_played(action: Action, view: View) -> Action:
     """The action as the table takes it, without its reason. Raises IllegalActionError."""
     advance(betting_of(view), action)
     if action.kind == "raise":
@@ -53,7 +53,7 @@ def checked_policy(method: str, answer: Any, view: View) -> Chances:
             if chances.shape != possible.shape:
                 raise ValueError
             if (chances := np.where(possible, chances, 0.0)).any():
-                action = plain(stated, view)
+                action = as_played(stated, view)
                 found[action] = found.get(action, 0.0) + chances
     except IllegalActionError:
         raise

@@ -34,7 +34,11 @@ Game: TypeAlias = str | PathLike[str] | Rules
 
 
 def load_rules(game: Game = "nolimit", **changes: Any) -> Rules:
-    """The rules of a preset or a TOML file, with any `Rules` values changed."""
+    """The `Rules` of a game, which is a preset's name, a TOML file or `Rules`.
+
+    The presets are "nolimit", "potlimit", "limit" and "holdem-high". `changes` replace any fields,
+    as in `load_rules("limit", big_blind=10)`. Given only the big blind, the small one is half.
+    """
     if isinstance(game, Rules):
         rules = game
     elif isinstance(game, str) and game.lower() in PRESETS:

@@ -27,7 +27,23 @@ LIMIT_CAP_BETS = 4
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A hold'em game. A value left as None follows from the others; see docs/reference/rules.md."""
+    """A hold'em game. Amounts are whole chips, and a value left as None follows from the others.
+
+    Args:
+        betting: "nolimit", "potlimit" or "limit".
+        small_blind, big_blind: The blinds.
+        stack: One for all, or one for each player; by default 100 big blinds.
+        ante, big_blind_ante: Paid by every seat, and by the big blind alone.
+        straddle: A live blind left of the big one, of at least twice its size.
+        small_bet, big_bet: In limit, the bet up to the flop and from the turn; by default the big
+            blind, and twice that.
+        cap: The most bets on a street; by default four in limit, and else no cap.
+        min_raise: A raise adds at least the "last" one, or the big "blind".
+        reopen: What lets a player who has acted raise again: a "full" raise, "half" a bet (the
+            default in limit) or "any" raise.
+        show_all: No hand is mucked at a showdown.
+        max_seats: The most players, from 2 to 10.
+    """
 
     betting: Structure = "nolimit"
     small_blind: int = 50

@@ -40,6 +40,21 @@ class Setup:
         return antes, [min(blind, stack - ante) for blind, stack, ante in blinds]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stage:
+    """How far a tournament has come. Everyone who is left is dealt into the hand.
+
+    `level` counts the blinds from 1, and `prizes` is the money for each place from the first.
+    Of the `entrants`, who each began with `starting_stack`, `players_left` still have chips.
+    """
+
+    level: int  # of the blinds, from 1
+    prizes: tuple[float, ...]  # the money for first place, second, and so on
+    players_left: int
+    entrants: int
+    starting_stack: int
+
+
 def after_the_blinds(blinds: tuple[int, ...]) -> tuple[int, ...]:
     """Who opens each street: left of the largest blind, and then left of the button."""
     largest = max(range(len(blinds)), key=lambda seat: (blinds[seat], seat))

@@ -42,6 +42,7 @@ def shows(
 
 
 def award(state: Betting, ranks: Sequence[int]) -> tuple[Pot, ...]:
+    """The main pot and the side pots, each with its winners by `ranks`."""
     pots = []
     for amount, seats in state.pots():
         best = max(ranks[seat] for seat in seats)

@@ -5,10 +5,8 @@ from typing import Self
 
 from feltwork._native import Betting, SituationBase
 from feltwork.cards.card import Cards
-from feltwork.games import story
-from feltwork.games.event import BOARD_CARDS, STREETS, Event, Street
-from feltwork.games.setup import Setup
-from feltwork.games.stage import Stage
+from feltwork.games.event import BOARD_CARDS, STREETS, Event, Street, decision_event
+from feltwork.games.setup import Setup, Stage
 
 # What all the views of one hand share: its setup, the names, each betting state so far, the stage.
 Context = tuple[Setup, tuple[str, ...], list[Betting], Stage | None]
@@ -58,7 +56,7 @@ class Situation(SituationBase):
     def history(self) -> tuple[Event, ...]:
         """Each fold, check, call, bet and raise of this hand so far."""
         names = self.names
-        return tuple(story.decision(state, names) for state in states_of(self))
+        return tuple(decision_event(state, names) for state in states_of(self))
 
     def __copy__(self) -> Self:
         return self

@@ -12,8 +12,7 @@ from feltwork.games.engine import advance, choices, opening
 from feltwork.games.event import BOARD_CARDS, STREETS
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import MAX_CHIPS, Rules
-from feltwork.games.setup import MAX_SEATS
-from feltwork.games.stage import Stage
+from feltwork.games.setup import MAX_SEATS, Stage
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.games.view import View, rebuild
 from feltwork.text import count, quote
@@ -36,10 +35,16 @@ def spot(
     level: int | None = None,
     entrants: int | None = None,
 ) -> View:
-    """The view of whoever is to act after `actions`, such as "raise 300, call, check".
+    """The view of whoever is to act in a chosen spot, to try a bot there with `ask`.
 
-    The actions start after the blinds and run on from street to street. With `game="sng"` or
-    `TournamentRules`, the spot is at a `level` of a tournament that began with `entrants`.
+    Args:
+        hole, board: That player's cards and those on the table, like "AsKd".
+        actions: The moves so far, like "raise 300, call, check". They start after the blinds, and
+            run on from street to street.
+        players: How many are dealt in; by default two, or one for each of `stacks`.
+        game: A preset, a rules file or `Rules`; for a tournament "sng" or `TournamentRules`.
+        stacks: The starting chips by seat, from the button's left; by default the game's.
+        level, entrants: In a tournament, the level of the blinds, and how many players began.
     """
     own, table = parse_cards(hole), parse_cards(board)
     if len(own) != 2:

@@ -5,14 +5,22 @@ from typing import Any
 
 from feltwork._native import Betting, HandPlayer, finishing_stacks
 from feltwork.cards.card import Cards
-from feltwork.games import showdown, story
+from feltwork.games import showdown
 from feltwork.games.action import ACTIONS, Action
 from feltwork.games.engine import advance, opening
-from feltwork.games.event import BOARD_CARDS, STREETS, Event, Street
+from feltwork.games.event import (
+    BOARD_CARDS,
+    STREETS,
+    Event,
+    Street,
+    board_events,
+    dealer_events,
+    decision_event,
+    opening_events,
+)
 from feltwork.games.hand import Hand, Pot
-from feltwork.games.setup import Setup
+from feltwork.games.setup import Setup, Stage
 from feltwork.games.showdown import Show
-from feltwork.games.stage import Stage
 from feltwork.games.view import View
 
 
@@ -111,14 +119,14 @@ class Table:
         for step, state in enumerate(self.states[self._told :], self._told):
             if step:
                 label, detail = self._reasons.get(step, ("", ""))
-                event = story.decision(state, names, label, detail)
+                event = decision_event(state, names, label, detail)
                 events.append(event)
                 street = event.street
             else:
                 street = Street.PREFLOP
-                events += story.dealing(self.setup, names, self.holes)
+                events += opening_events(self.setup, names, self.holes)
             if state.street != street or state.turn < 0:
-                events += story.aftermath(state, street, names, self.board)
+                events += dealer_events(state, street, names, self.board)
         self._told = len(self.states)
         return events
 
@@ -142,7 +150,7 @@ class Table:
                 Event("show" if cards else "muck", street, seat, names[seat], cards=cards)
             )
         if self.turn < 0 and len(state.live) > 1:
-            events += story.board_cards(self.board, street, Street.RIVER)
+            events += board_events(self.board, street, Street.RIVER)
             street = Street.RIVER
         finishing = None
         pots: tuple[Pot, ...] = ()

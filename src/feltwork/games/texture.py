@@ -38,21 +38,12 @@ class Texture:
     @property
     def effective_stack(self) -> int:
         """`stack`, or that of the richest opponent if it is smaller."""
-        state = betting_of(self.view)
-        stacks, bets = state.stacks, state.bets
-        richest = max([stacks[seat] + bets[seat] for seat in state.live if seat != self.seat])
-        return min(stacks[self.seat] + bets[self.seat], richest)
+        return min(self.stack, betting_of(self.view).cover)
 
     @property
     def pot_odds(self) -> float:
         """The equity at which a call breaks even, without the chips that this seat cannot win."""
-        if not self.to_call:
-            return 0.0
-        state = betting_of(self.view)
-        bets = state.bets
-        level = bets[self.seat] + self.to_call
-        out_of_reach = sum([bet - level for bet in bets if bet > level])
-        return self.to_call / (state.pot - out_of_reach + self.to_call)
+        return betting_of(self.view).call_odds
 
     # The players
 
@@ -92,6 +83,7 @@ class Texture:
 
     @property
     def is_aggressor(self) -> bool:
+        """Whether this seat made the last bet or raise of the hand."""
         return self.aggressor == self.seat
 
     @property
@@ -105,6 +97,7 @@ class Texture:
 
     @property
     def made(self) -> Made:
+        """The made hand that the hole gives on this board, such as top pair."""
         return fit(self.view.hole, self.view.board).made
 
     @property
@@ -114,6 +107,7 @@ class Texture:
 
     @property
     def flush_draw(self) -> bool:
+        """One more card of a suit makes a flush."""
         return fit(self.view.hole, self.view.board).flush_draw
 
     @property
@@ -123,6 +117,7 @@ class Texture:
 
     @property
     def inside_draw(self) -> bool:
+        """Just one rank makes a straight: a gutshot."""
         return fit(self.view.hole, self.view.board).straight_ranks == 1
 
     @property
@@ -149,6 +144,7 @@ class Texture:
 
     @property
     def paired_board(self) -> bool:
+        """A rank is on the board at least twice."""
         return fit(self.view.hole, self.view.board).paired_board
 
     @property
@@ -163,8 +159,10 @@ class Texture:
 
     @property
     def flush_scare(self) -> bool:
+        """The board has enough of a suit for an opponent to hold a flush."""
         return self.board_suited >= SCARE_CARDS
 
     @property
     def straight_scare(self) -> bool:
+        """The board is connected enough for an opponent to hold a straight."""
         return self.board_connected >= SCARE_CARDS

@@ -30,15 +30,18 @@ class Tournament:
 
     @classmethod
     def start(cls, rules: TournamentRules, names: Sequence[str]) -> Self:
+        """A game in which each of `names`, clockwise, has the starting stack."""
         rules.payouts(len(names))
         return cls(rules=rules, names=tuple(names), stacks=[rules.stack] * len(names))
 
     @property
     def over(self) -> bool:
+        """Whether fewer than two players have chips."""
         return len(self.stacks) - self.stacks.count(0) < 2
 
     @property
     def level(self) -> int:
+        """The level of the blinds for the next hand, from 1."""
         return min(self.hands // self.rules.level_hands + 1, len(self.rules.levels))
 
     def seating(self) -> list[int]:
@@ -76,7 +79,7 @@ class Tournament:
                 self.busted.append(sorted(c for c in out if stacks[c] == began_with))
         for seat, chair in enumerate(chairs):
             stacks[chair] = after[seat]
-        self.last_big_blind = chairs[len(chairs) > 2]
+        self.last_big_blind = chairs[1] if len(chairs) > 2 else chairs[0]
         self.hands += 1
         return out
 

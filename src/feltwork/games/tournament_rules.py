@@ -9,8 +9,7 @@ from numbers import Real
 from feltwork.checks import positive, whole
 from feltwork.errors import InputError
 from feltwork.games.rules import MAX_CHIPS, Rules
-from feltwork.games.setup import MAX_SEATS
-from feltwork.games.stage import Stage
+from feltwork.games.setup import MAX_SEATS, Stage
 from feltwork.text import count, quote
 
 DEFAULT_TOP_TIMES_FIRST = 64  # 10/20 rises to 640/1280
@@ -28,7 +27,18 @@ OVERTIME_DOUBLING_HANDS = 10
 
 @dataclass(frozen=True, kw_only=True)
 class TournamentRules:
-    """A one-table no-limit tournament. docs/how-to/matches.md explains each value."""
+    """A one-table no-limit tournament.
+
+    Args:
+        stack: Each player's starting chips.
+        small_blind, big_blind, ante, big_blind_ante: The forced bets of the first level.
+        level_hands: The hands of each level.
+        growth: The factor by which the forced bets rise from one level to the next.
+        max_big_blind: Where they stop rising; by default 64 times the first.
+        buy_in, fee: The money that each player pays into the prize pool, and to the house.
+        prizes: The percent of the pool for each place. By default 50, 30 and 20, or with fewer
+            than five players all to the winner.
+    """
 
     stack: int = 1_000
     small_blind: int = 10
@@ -98,6 +108,7 @@ class TournamentRules:
         return tuple(entrants * self.buy_in * percent / 100 for percent in percents)
 
     def stage(self, level: int, players_left: int, entrants: int) -> Stage:
+        """What bots are told at this level, when so many of the entrants are left."""
         return Stage(
             level=level,
             prizes=self.payouts(entrants),

@@ -6,13 +6,11 @@ from typing import Any
 from feltwork._native import ViewBase
 from feltwork.cards.card import Cards, format_cards
 from feltwork.cards.versus_random import equity_vs_random
-from feltwork.games import story
 from feltwork.games.action import ACTIONS, CALL, FOLD, Action, action_of
 from feltwork.games.engine import advance, choices, opening
-from feltwork.games.event import Event
-from feltwork.games.setup import Setup
+from feltwork.games.event import Event, dealer_events, decision_event, opening_events
+from feltwork.games.setup import Setup, Stage
 from feltwork.games.situation import Situation, states_of
-from feltwork.games.stage import Stage
 
 # A measure of how hard bots work that, unlike a clock, is the same in every run.
 equities_asked = 0
@@ -71,7 +69,7 @@ def rebuild(
     actions: Sequence[Action],
     stage: Stage | None = None,
 ) -> View:
-    """The view of whoever is to act after `actions`."""
+    """The view of whoever is to act after `actions`, with this hole and the board so far."""
     states = [opening(setup)]
     for action in actions:
         states.append(advance(states[-1], action))
@@ -87,8 +85,8 @@ def events_of(view: View) -> list[Event]:
     """Every event that the view's seat has seen in this hand."""
     setup, names = view.setup, view.names
     holes = [view.hole if seat == view.seat else () for seat in range(len(names))]
-    events = list(story.dealing(setup, names, holes))
+    events = list(opening_events(setup, names, holes))
     for state in states_of(view):
-        move = story.decision(state, names)
-        events += [move, *story.aftermath(state, move.street, names, view.board)]
+        move = decision_event(state, names)
+        events += [move, *dealer_events(state, move.street, names, view.board)]
     return events

@@ -7,9 +7,8 @@ from feltwork._native import Betting
 from feltwork.cards.card import Cards
 from feltwork.games.action import FOLD, Action
 from feltwork.games.engine import advance, opening
-from feltwork.games.setup import Setup
+from feltwork.games.setup import Setup, Stage
 from feltwork.games.situation import Context
-from feltwork.games.stage import Stage
 from feltwork.games.view import View
 from feltwork.net.messages import Message, pack
 from feltwork.net.records import read_cards, read_record, read_setup, write_cards, write_record

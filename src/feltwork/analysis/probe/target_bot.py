@@ -16,7 +16,7 @@ from feltwork.games.bot import Bot, believed, defines
 from feltwork.games.event import STREETS, Event
 from feltwork.games.hand import Hand
 from feltwork.games.policy import Chances as Chances
-from feltwork.games.policy import normalised_policy, plain
+from feltwork.games.policy import as_played, normalised_policy
 from feltwork.games.situation import Situation
 from feltwork.games.view import View, events_of, holding
 from feltwork.seeds import BotRng, derive, reseed
@@ -126,7 +126,7 @@ class TargetBot:
 def _plain(action: Action, view: View) -> Action:
     """The action as the table takes it, without its reason."""
     try:
-        return plain(action, view)
+        return as_played(action, view)
     except IllegalActionError as error:
         raise Foul.illegal(0, error) from None
 
