@@ -15,10 +15,12 @@ from hypothesis import strategies as st
 from feltwork import Action, BitBot, BitRules, BitView, Bot, TournamentRules, View, spot
 from feltwork.games.situation import same_hand
 from feltwork.net.client import ProtocolClient
-from feltwork.net.lines import LINE_LIMIT_BYTES, Lapse, Line
-from feltwork.net.link import Clock, Link
+from feltwork.net.lines import LINE_LIMIT_BYTES, Line
+from feltwork.net.link import Link
 from feltwork.net.remote_bot import stand_in
 from feltwork.seeds import BotRng
+from feltwork.workers.clock import Clock
+from feltwork.workers.fault import Foul
 
 FIELDS = [name for name, _ in inspect.getmembers(View, inspect.isdatadescriptor) if name[0] != "_"]
 VIEW = spot("AsKd")
@@ -63,7 +65,7 @@ def by_hand(hello=HELLO, game="holdem", seconds=20, bank=None):
 
 
 def lapse_of(method, argument):
-    with pytest.raises(Lapse) as caught:
+    with pytest.raises(Foul) as caught:
         method(argument)
     return caught.value
 
@@ -155,8 +157,8 @@ def test_policies_arrive_exactly_and_only_from_bots_that_have_them():
 )
 def test_a_python_bots_mistakes_cross_the_line(act, kind, words):
     with hosting(type("Mine", (Bot,), {"act": staticmethod(act)})) as link:
-        lapse = lapse_of(stand_in(link, BotRng(1), Clock(20)).act, VIEW)
-    assert (lapse.kind, words in lapse.message) == (kind, True)
+        foul = lapse_of(stand_in(link, BotRng(1), Clock(20)).act, VIEW)
+    assert (foul.kind, words in foul.message) == (kind, True)
 
 
 def test_a_person_can_answer_with_blank_lines_and_carriage_returns():
@@ -185,10 +187,10 @@ def test_any_answer_is_a_legal_action_or_a_lapse(line):
         far.sendall(line * 2)
         try:
             table.apply(bot.act(table.view()))
-        except Lapse:
+        except Foul:
             assert table.state.steps == 0
         else:
-            with suppress(Lapse):
+            with suppress(Foul):
                 assert isinstance(bot.policy(VIEW), dict | None)
 
 
@@ -232,7 +234,7 @@ def test_an_endless_line_ends_the_connection():
 
 def test_a_far_end_that_does_not_read_cannot_stall_the_host():
     near, far = socket.socketpair()
-    with far, pytest.raises(Lapse, match="stopped reading"):
+    with far, pytest.raises(Foul, match="stopped reading"):
         Line.over(near).send(b"x" * 10**7, monotonic() + 0.02)
 
 
@@ -246,13 +248,13 @@ def test_hanging_up_is_an_exit():
     "hello", [b"{}", b'{"protocol":2}', b'{"protocol":1,"game":[]}', b'{"protocol":1,"hears":3}']
 )
 def test_a_bad_hello_is_refused(hello):
-    with pytest.raises(Lapse, match="must"), by_hand(hello + b"\n"):
+    with pytest.raises(Foul, match="must"), by_hand(hello + b"\n"):
         pass
 
 
 @pytest.mark.parametrize("line", [b"nonsense", b'{"type":"act"}', b'{"type":[]}'])
 def test_a_guest_leaves_a_host_that_talks_nonsense(line):
     near, far = socket.socketpair()
-    with near, pytest.raises(Lapse, match="It sent"):  # noqa: PT012
+    with near, pytest.raises(Foul, match="It sent"):  # noqa: PT012
         near.sendall(line + b"\n")
         ProtocolClient(Line.over(far), "holdem", lambda _: Bot()).run()

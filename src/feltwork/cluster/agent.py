@@ -13,20 +13,17 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection, Pipe
 from time import monotonic
 from typing import Any
+
+from feltwork.workers.processes import die_with_parent, spawn
 
 IDLE_SECONDS = 60.0  # an agent ends by itself after this, in case its run was killed
 WATCH_SECONDS = 0.5
 FAREWELL_SECONDS = 10.0
 MOST_LOSSES = 3  # of an agent, over one chunk
-_BOOT = (
-    "import sys; pipe, root, *sys.path = sys.argv[1:]; del sys.argv[1:]; "
-    "from feltwork.cluster.agent import serve; serve(int(pipe), root)"
-)
-
 _lock = threading.Lock()
 _agents: dict[tuple[str, int], "_Agent"] = {}  # by run and thread
 _dismissed: set[str] = set()
@@ -36,23 +33,15 @@ class _Agent:
     def __init__(self) -> None:
         self._root = os.path.realpath(tempfile.mkdtemp(prefix="feltwork-"))
         self._pipe, theirs = Pipe()
-        self._briefed = False
+        self._has_bundle = False
         with theirs:
-            paths = [os.path.abspath(path) for path in sys.path]
-            self.process = subprocess.Popen(
-                [sys.executable, "-c", _BOOT, str(theirs.fileno()), self._root, *paths],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
-                start_new_session=True,
-            )
+            self.process = spawn("feltwork.cluster.agent:serve", theirs.fileno())
 
-    def play(self, parcel: bytes, chunk: bytes) -> bytes:
+    def play(self, bundle: bytes, chunk: bytes) -> bytes:
         """Raises EOFError or OSError if the agent has gone."""
-        if not self._briefed:
-            self._pipe.send_bytes(parcel)
-            self._briefed = True
+        if not self._has_bundle:
+            self._pipe.send((self._root, bundle))
+            self._has_bundle = True
         self._pipe.send_bytes(chunk)
         while not self._pipe.poll(WATCH_SECONDS):
             if self.process.poll() is not None:
@@ -69,7 +58,7 @@ class _Agent:
         shutil.rmtree(self._root, ignore_errors=True)
 
 
-def play_chunk(run: str, parcel: bytes, chunk: bytes) -> bytes | None:
+def play_chunk(run: str, bundle: bytes, chunk: bytes) -> bytes | None:
     """Dask's task. None if agents keep ending, or the run is over."""
     key = (run, threading.get_ident())
     for _ in range(MOST_LOSSES):
@@ -80,7 +69,7 @@ def play_chunk(run: str, parcel: bytes, chunk: bytes) -> bytes | None:
                 return None
             agent = _agents[key] = _agents.get(key) or _Agent()
         try:
-            return agent.play(parcel, chunk)
+            return agent.play(bundle, chunk)
         except (EOFError, OSError):
             agent.end()
     return None
@@ -97,11 +86,10 @@ def dismiss(run: str) -> None:
         agent.end()
 
 
-def serve(descriptor: int, root: str) -> None:
+def serve(descriptor: int) -> None:
     """The agent's life. A chunk gets back its results, the seconds taken, and any error."""
     from feltwork.cluster.bundle import unpack
     from feltwork.errors import FeltworkError
-    from feltwork.workers import process_tree
     from feltwork.workers.codec import encode
     from feltwork.workers.pool import Pool
 
@@ -110,29 +98,28 @@ def serve(descriptor: int, root: str) -> None:
         sys.exit()
 
     signal.signal(signal.SIGTERM, leave)
-    process_tree.die_with_parent(signal.SIGTERM)
+    die_with_parent(signal.SIGTERM)
     os.set_inheritable(descriptor, False)
     pipe: Connection[Any, Any] = Connection(descriptor)
     results: list[object] = []
-    try:
-        with suppress(EOFError, ConnectionError):
-            parcel, chunk = pipe.recv_bytes(), pipe.recv_bytes()
-            try:
-                with Pool(unpack(parcel, root), 1) as pool:
-                    while True:
-                        started, results = monotonic(), []
-                        for result in pool.results(_in_time(*pickle.loads(chunk))):
-                            results.append(result)  # one by one, as those before an error count
-                        if pool.interrupted:
-                            return
-                        pipe.send_bytes(encode([results, monotonic() - started, None], root))
-                        if not pipe.poll(IDLE_SECONDS):
-                            return
-                        chunk = pipe.recv_bytes()
-            except (FeltworkError, RuntimeError) as error:
-                pipe.send_bytes(encode([results, 0.0, str(error).replace(root, "")], root))
-    finally:
-        shutil.rmtree(root, ignore_errors=True)
+    with suppress(EOFError, ConnectionError), ExitStack() as cleanup:
+        root, bundle = pipe.recv()
+        cleanup.callback(shutil.rmtree, root, ignore_errors=True)
+        chunk = pipe.recv_bytes()
+        try:
+            with Pool(unpack(bundle, root), 1) as pool:
+                while True:
+                    started, results = monotonic(), []
+                    for result in pool.results(_in_time(*pickle.loads(chunk))):
+                        results.append(result)  # one by one, as those before an error count
+                    if pool.interrupted:
+                        return
+                    pipe.send_bytes(encode([results, monotonic() - started, None], root))
+                    if not pipe.poll(IDLE_SECONDS):
+                        return
+                    chunk = pipe.recv_bytes()
+        except (FeltworkError, RuntimeError) as error:
+            pipe.send_bytes(encode([results, 0.0, str(error).replace(root, "")], root))
 
 
 def _in_time(jobs: list[object], seconds: float) -> Iterator[object]:

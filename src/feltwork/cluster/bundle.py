@@ -51,9 +51,9 @@ def pack(work: Work) -> bytes:
     return encode([_versions(), os.getcwd(), _files(entrants), bots, file.getvalue()])
 
 
-def unpack(parcel: bytes, root: str) -> Work:
+def unpack(bundle: bytes, root: str) -> Work:
     """Write the files under `root`, and move to the copy of the user's working folder."""
-    versions, folder, files, bots, wrapped = decode(parcel)
+    versions, folder, files, bots, wrapped = decode(bundle)
     if versions != _versions():
         raise InputError(f"A worker has {_versions()}, but this machine has {versions}.")
     for name, (data, mode) in files.items():

@@ -54,13 +54,13 @@ class ClusterPool(Pool[Job, Result]):
         self._chunk_jobs, self._threads, self._next_census = 1, -1, 0.0
         # As a task's result, not scattered data, Dask can make it again when a worker is lost.
         with warnings.catch_warnings(action="ignore"):  # that it is large
-            self._parcel = client.submit(bytes, pack(work), key=f"{self._run}-parcel")
+            self._bundle = client.submit(bytes, pack(work), key=f"{self._run}-bundle")
 
     def __exit__(self, *details: object) -> None:
         try:
             if self._client.status == "running":
                 with suppress(OSError, CancelledError):
-                    self._client.cancel([chunk.future for chunk in self._chunks] + [self._parcel])
+                    self._client.cancel([chunk.future for chunk in self._chunks] + [self._bundle])
                     self._client.run(dismiss, self._run, on_error="ignore")
         finally:
             super().__exit__(*details)
@@ -98,7 +98,7 @@ class ClusterPool(Pool[Job, Result]):
         key = (self._run, next(self._numbers))
         try:
             future = self._client.submit(
-                play_chunk, self._run, self._parcel, order, key=key, priority=priority
+                play_chunk, self._run, self._bundle, order, key=key, priority=priority
             )
         except (OSError, RuntimeError, CancelledError) as error:
             raise _lost(error) from None

@@ -1,41 +1,31 @@
 """One player of a run, and how fresh instances of its bot are made."""
 
 import random
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from copy import deepcopy
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from inspect import getattr_static
-from pkgutil import resolve_name
-from typing import TypeVar
 
 from feltwork.bots import BUILT_IN, check_heads_up
-from feltwork.entrants.bot_file import MODULE_PREFIX, BotFile
 from feltwork.entrants.isolation.limits import Isolate, Limits, read_limits
 from feltwork.entrants.isolation.logs import plan_logs
-from feltwork.entrants.options import arguments
+from feltwork.entrants.isolation.proxy import Launch, game_played, start
+from feltwork.entrants.loader import BotLoader
+from feltwork.entrants.loader import Seated as Seated
 from feltwork.entrants.program import Program
 from feltwork.errors import InputError
-from feltwork.games.bot import BitBot, Bot, Player, overrides
+from feltwork.games.bot import Player
 from feltwork.net.messages import BASES, game_of
 from feltwork.text import printable
 from feltwork.workers.fault import Foul
 from feltwork.workers.referee import Referee
 
 LOAD_SECONDS = 20.0  # for a bot's imports, and again for its `__init__`, unless a move has longer
-NEEDED_METHODS: dict[type, tuple[str, ...]] = {Bot: ("act",), BitBot: ("bet", "agree")}
-
-Seated = TypeVar("Seated", bound=Player)
 
 
 @dataclass(frozen=True)
-class Entrant:
+class Entrant(BotLoader):
     """One player of a run. Making it runs none of the bot's code; `load` and `seat` do."""
 
-    name: str
-    source: BotFile | Program | str | type[Player]  # a string is `module:Class`
-    options: Mapping[str, str] = field(default_factory=dict)
     limits: Limits | None = None  # if it is isolated
     log: str = field(default="", compare=False, repr=False)  # the file for its output
 
@@ -49,93 +39,25 @@ class Entrant:
 
         For a bot that runs apart, this is only the base class of its game.
         """
-        if self.apart:
-            from feltwork.entrants.isolation.proxy import game_played
-
-            return BASES[
-                referee.wait_for(player, partial(game_played, self, referee), game_of(base))
-            ]
-        try:
-            return referee.call(player, self._class, base)
-        except Foul as foul:
-            raise self._refusal(foul) from None
+        if not self.apart:
+            return super().load(base, player, referee)
+        return BASES[
+            referee.wait_for(player, partial(game_played, self._launch(), referee), game_of(base))
+        ]
 
     def seat(self, base: type[Seated], rng: random.Random, player: int, referee: Referee) -> Seated:
         """A new instance. Raises Foul if its `__init__` fails or it lacks a method."""
         if not self.apart:
             return self.build(self.load(base, player, referee), base, rng, player, referee)
-        from feltwork.entrants.isolation.proxy import start
-
-        proxy = referee.wait_for(player, partial(start, self, referee, game_of(base)), rng)
+        proxy = referee.wait_for(
+            player, partial(start, self._launch(), referee, game_of(base)), rng
+        )
         if not isinstance(proxy, base):
             raise self._misfit(base)
         return proxy
 
-    def build(
-        self,
-        bot: type[Player],
-        base: type[Seated],
-        rng: random.Random,
-        player: int,
-        referee: Referee,
-    ) -> Seated:
-        """As `seat`, in this process, for the class that `load` gave."""
-        if not issubclass(bot, base):
-            raise self._misfit(base)
-        for method in NEEDED_METHODS[base]:
-            if not overrides(bot, base, method):
-                raise Foul(player, "illegal", f"{bot.__name__} has no {method} method.")
-        try:
-            return referee.call(player, partial(self._build, bot), rng)
-        except Foul as foul:
-            if isinstance(foul.__cause__, InputError):
-                raise self._refusal(foul) from None
-            raise
-
-    def _misfit(self, base: type[Player]) -> InputError:
-        game = "BitPoker, not hold'em" if base is Bot else "hold'em, not BitPoker"
-        return InputError(f"{printable(self.name)} plays {game}.")
-
-    def _class(self, base: type[Player]) -> type[Player]:
-        if isinstance(self.source, BotFile):
-            return self.source.load(base)
-        bot = resolve_name(self.source) if isinstance(self.source, str) else self.source
-        if not (isinstance(bot, type) and issubclass(bot, Bot | BitBot)):
-            raise InputError("It does not extend feltwork.Bot or feltwork.BitBot.")
-        return bot
-
-    def _build(self, bot: type[Seated], rng: random.Random) -> Seated:
-        instance = bot.__new__(bot)
-        object.__setattr__(instance, "rng", rng)  # it may be a frozen dataclass
-        bot.__init__(instance, **arguments(bot, self.options))
-        _copy_class_state(instance)
-        return instance
-
-    def _refusal(self, foul: Foul) -> InputError:
-        error, why = foul.__cause__, foul.message
-        if error and foul.kind != "timeout":
-            text = error.msg if isinstance(error, SyntaxError) else str(error)
-            why = text if isinstance(error, InputError) else f"{type(error).__name__}: {text}"
-            if isinstance(self.source, BotFile):
-                why = self.source.place_of(error) + why
-        return InputError(f"Cannot load {printable(self.name)}. {why}")
-
-
-def _copy_class_state(instance: Player) -> None:
-    """An imported class outlives the sitting, so each instance gets its own lists, dicts and sets.
-
-    Names in capitals are taken for constants, which may be large.
-    """
-    bot = type(instance)
-    for owner in bot.__mro__:
-        if owner.__module__.startswith(MODULE_PREFIX):
-            continue
-        for name, value in list(vars(owner).items()):
-            if name.isupper() or name.startswith("__") or not isinstance(value, list | dict | set):
-                continue
-            if getattr_static(instance, name) is value:
-                with suppress(TypeError):  # it holds something that cannot be copied
-                    object.__setattr__(instance, name, deepcopy(value))
+    def _launch(self) -> Launch:
+        return Launch(BotLoader(self.name, self.source, self.options), self.limits, self.log)
 
 
 def isolated(
@@ -151,3 +73,14 @@ def isolated(
 def check_table(players: Sequence[Entrant]) -> None:
     if any(player.source == BUILT_IN["nash"] for player in players):
         check_heads_up(len(players))
+
+
+def seat_or_refuse(
+    bot: Entrant, base: type[Seated], rng: random.Random, referee: Referee
+) -> Seated:
+    """As `seat`, where a bot that cannot start refuses the game before anyone has waited for it."""
+    try:
+        return bot.seat(base, rng, 0, referee)
+    except Foul as foul:
+        why = foul.message.splitlines()[-1]
+        raise InputError(f"Cannot start {printable(bot.name)}. {why}") from None

@@ -14,9 +14,9 @@ from feltwork.games.engine import advance, choices
 from feltwork.games.policy import checked_policy
 from feltwork.games.situation import betting_of
 from feltwork.games.view import View
-from feltwork.net.lines import Lapse
 from feltwork.net.messages import Message, clean
 from feltwork.text import quote
+from feltwork.workers.fault import Foul
 
 _PLAIN = {"fold": FOLD, "call": CALL, "check": CALL}
 _FLOAT64 = np.dtype("<f8")
@@ -35,7 +35,7 @@ def write_action(action: Action, view: View) -> Message:
 
 
 def read_action(message: Message, view: View) -> Action:
-    """A legal action, or Lapse."""
+    """A legal action, or Foul."""
     kind = message.get("action")
     if kind in ("call", "fold") or (kind == "check" and not view.to_call):
         action = _PLAIN[kind]
@@ -44,9 +44,9 @@ def read_action(message: Message, view: View) -> Action:
         try:
             advance(betting_of(view), action)
         except IllegalActionError as error:
-            raise Lapse("illegal", str(error)) from None
+            raise Foul("illegal", str(error)) from None
     else:
-        raise Lapse(
+        raise Foul(
             "illegal",
             f"{quote(message)} is not a legal answer. The legal choices: {choices(view._state)}. "
             'Write {"action":"call"}, {"action":"fold"} or {"action":"raise","to":TOTAL}.',
@@ -75,7 +75,7 @@ def read_policy(kind: str, message: Message, view: View) -> dict[Action, Any] | 
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
         each = "a number" if kind == "policy" else f"{len(HOLES):,} numbers"
         problem = f'"{kind}" must be a list of actions, each with {each} as "p".'
-        raise Lapse("illegal", problem) from None
+        raise Foul("illegal", problem) from None
 
 
 def _write_chances(chances: Any) -> str:

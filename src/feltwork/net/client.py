@@ -15,11 +15,12 @@ from feltwork.games.action import CALL
 from feltwork.games.bitpoker import BitRules, legal_agreement, legal_bet
 from feltwork.games.bot import Player, believed, defines, outdated
 from feltwork.net import answers, records
-from feltwork.net.lines import Lapse, Line
+from feltwork.net.lines import Line
 from feltwork.net.link import Refusal
 from feltwork.net.messages import BASES, NEWS, POLICIES, PROTOCOL, GameName, Message, pack, unpack
 from feltwork.net.views import ViewReader
 from feltwork.text import quote
+from feltwork.workers.fault import Foul
 
 MOST_TABLES = 64
 
@@ -45,7 +46,7 @@ class _Instance:
 
 
 class ProtocolClient:
-    """`seat(rng)` makes a fresh bot of `game`, or raises Lapse. `hello` has `name` or `token`.
+    """`seat(rng)` makes a fresh bot of `game`, or raises Foul. `hello` has `name` or `token`.
 
     Override `notice` to see the host's other messages, and `blame` to see the bot's errors.
     """
@@ -59,7 +60,7 @@ class ProtocolClient:
     def run(self) -> Message:
         """Play until the host sends `end`, and return that message.
 
-        Raises Lapse if the host hangs up or sends something that is not the protocol.
+        Raises Foul if the host hangs up or sends something that is not the protocol.
         """
         while True:
             message = unpack(self._line.receive() or b"{}")
@@ -75,7 +76,7 @@ class ProtocolClient:
                     answer = self._handle(kind, message)
             except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
                 why = f"{type(error).__name__}: {error}"
-                raise Lapse("illegal", f"It sent {quote(message)} ({why}).") from None
+                raise Foul("illegal", f"It sent {quote(message)} ({why}).") from None
             if answer is not None and "id" in message:
                 answer["id"] = message["id"]
                 if views.equities_asked != asked:
@@ -85,11 +86,11 @@ class ProtocolClient:
     def notice(self, message: Message) -> None:
         """The host's hello, a `fault`, or a type of message that this release does not know."""
 
-    def blame(self, error: BaseException) -> Lapse:
+    def blame(self, error: BaseException) -> Foul:
         """What to tell the host of an error in the bot. Raise to end the run instead."""
         if isinstance(error, KeyboardInterrupt):
             raise error
-        return Lapse(
+        return Foul(
             "exit" if isinstance(error, SystemExit) else "exception",
             "".join(traceback.format_exception_only(error)).rstrip(),
         )
@@ -150,9 +151,9 @@ class ProtocolClient:
             return self._confess(error)
 
     def _confess(self, error: BaseException) -> Message:
-        lapse = error if isinstance(error, Lapse) else self.blame(error)
-        fatal = {"fatal": True} if lapse.costly and lapse.kind == "exit" else {}
-        return {"error": lapse.message, "kind": lapse.kind, **fatal}
+        foul = error if isinstance(error, Foul) else self.blame(error)
+        fatal = {"fatal": True} if foul.costly and foul.kind == "exit" else {}
+        return {"error": foul.message, "kind": foul.kind, **fatal}
 
 
 def _written(kind: str, answer: Any, view: Any) -> Message:

@@ -5,32 +5,20 @@ import os
 import select
 import socket
 from time import monotonic
-from typing import Literal, Self, TypeAlias
+from typing import Self
+
+from feltwork.workers.fault import Foul
 
 LINE_LIMIT_BYTES = 1 << 20
 _READ_BYTES = 1 << 16
 _LONGEST_POLL_SECONDS = 3_600.0  # `poll` takes an int of milliseconds
-
-FaultKind: TypeAlias = Literal["exception", "illegal", "timeout", "exit"]
-
-
-class Lapse(Exception):
-    """What the far end did wrong. The referee turns it into a fault of the same kind."""
-
-    def __init__(self, kind: FaultKind, message: str, costly: bool = False) -> None:
-        super().__init__(kind, message, costly)
-        self.kind, self.message = kind, message
-        self.costly = costly or kind == "timeout"  # it used up the clock, or the connection
-
-    def __str__(self) -> str:
-        return self.message
 
 
 class Line:
     """One end of a connection, which it owns. Deadlines are times of `time.monotonic`.
 
     It stays usable after a late line. A hang-up, an endless line or a far end that has stopped
-    reading closes it, and every later call raises an `exit` Lapse.
+    reading closes it, and every later call raises an `exit` Foul.
     """
 
     def __init__(self, reading: int, writing: int, limit: int = LINE_LIMIT_BYTES) -> None:
@@ -73,7 +61,7 @@ class Line:
                 return
             if not _wait(self._writable, deadline):
                 self.close()
-                raise Lapse("timeout", "It has stopped reading what it is sent.")
+                raise Foul("timeout", "It has stopped reading what it is sent.")
         raise self._hung_up()
 
     def receive(self, deadline: float = math.inf) -> bytes | None:
@@ -101,14 +89,14 @@ class Line:
         if not 0 <= end <= self._limit:
             buffer.clear()
             self.close()
-            raise Lapse("illegal", f"It sent a line of over {self._limit:,} bytes.", costly=True)
+            raise Foul("illegal", f"It sent a line of over {self._limit:,} bytes.", costly=True)
         line = bytes(buffer[:end])
         del buffer[: end + 1]
         return line.removesuffix(b"\r")
 
-    def _hung_up(self) -> Lapse:
+    def _hung_up(self) -> Foul:
         self.close()
-        return Lapse("exit", "It closed the connection.", costly=True)
+        return Foul("exit", "It closed the connection.", costly=True)
 
 
 def _wait(poller: "select.poll", deadline: float) -> bool:

@@ -1,28 +1,28 @@
 """The host's end of a connection to one bot: the greeting, then questions on the clock."""
 
-import math
 from contextlib import suppress
 from itertools import count
 from time import monotonic
 from typing import get_args
 
-from feltwork.net.lines import FaultKind, Lapse, Line
+from feltwork.net.lines import Line
 from feltwork.net.messages import PROTOCOL, GameName, Message, clean, pack, unpack
 from feltwork.text import quote
+from feltwork.workers.fault import FaultKind, Foul
 
 NAME_LIMIT_CHARS = 80
 ERROR_LIMIT_CHARS = 100_000
 NOTICE_SECONDS = 1.0
 
 
-class Silence(Lapse):
+class Silence(Foul):
     """No answer came in time."""
 
     def __init__(self, message: str) -> None:
         super().__init__("timeout", message)
 
 
-class Refusal(Lapse):
+class Refusal(Foul):
     """The far end cannot play at all: the wrong game or version, or a bot that does not load."""
 
     def __init__(self, message: str) -> None:
@@ -30,7 +30,7 @@ class Refusal(Lapse):
 
 
 class Link:
-    """Every method but `notify` raises Lapse when the far end does wrong."""
+    """Every method but `notify` raises Foul when the far end does wrong."""
 
     def __init__(self, line: Line) -> None:
         self.line = line
@@ -87,7 +87,7 @@ class Link:
 
     def notify(self, kind: str, /, **values: object) -> None:
         """Send a message that is never answered, such as `fault` or `end`, if it can be sent."""
-        with suppress(Lapse):
+        with suppress(Foul):
             self.line.send(pack({"type": kind, **values}), monotonic() + NOTICE_SECONDS)
 
 
@@ -101,27 +101,10 @@ def game_in(hello: Message, offered: GameName) -> GameName:
     return game
 
 
-def _confessed(answer: Message) -> Lapse:
+def _confessed(answer: Message) -> Foul:
     kind, message = answer.get("kind"), clean(answer["error"], ERROR_LIMIT_CHARS)
     if kind == "refused":
         return Refusal(message)
     if answer.get("fatal") is True:
-        return Lapse("exit", message, costly=True)
-    return Lapse(kind if kind in get_args(FaultKind) else "exception", message)  # type: ignore[arg-type]
-
-
-class Clock:
-    """One bot's time: so long for each answer, and so long for all of them."""
-
-    def __init__(self, seconds: float, bank: float | None = None) -> None:
-        self.seconds = seconds
-        self.bank = self.left = math.inf if bank is None else bank
-
-    def allowance(self) -> float:
-        """The seconds for the next answer."""
-        return min(self.seconds, self.left)
-
-    def spend(self, seconds: float) -> None:
-        self.left -= seconds
-        if self.left <= 0:
-            raise Lapse("timeout", f"It has used up its time bank of {self.bank:g} s.")
+        return Foul("exit", message, costly=True)
+    return Foul(kind if kind in get_args(FaultKind) else "exception", message)  # type: ignore[arg-type]

@@ -6,8 +6,8 @@ from typing import Any, Literal, TypeAlias
 import orjson
 
 from feltwork.games.bot import BitBot, Bot, Player
-from feltwork.net.lines import Lapse
 from feltwork.text import QUOTE_LIMIT_CHARS, quote
+from feltwork.workers.fault import Foul
 
 PROTOCOL = 1
 HOST_LINE_LIMIT_BYTES = 32 << 20  # the longest hand that the rules allow fits in this
@@ -49,7 +49,7 @@ def unpack(line: bytes) -> Message:
             message = None
     if type(message) is not dict:
         shown = quote(line[:QUOTE_LIMIT_CHARS].decode(errors="replace"))
-        raise Lapse("illegal", f"It sent {shown}, which is not a JSON object on one line.")
+        raise Foul("illegal", f"It sent {shown}, which is not a JSON object on one line.")
     return message
 
 

@@ -1,4 +1,4 @@
-"""Bots that stand in for the far end of a Link. Their methods raise Lapse for what it does."""
+"""Bots that stand in for the far end of a Link. Their methods raise Foul for what it does."""
 
 import random
 from functools import partial
@@ -13,12 +13,13 @@ from feltwork.games.bitpoker import BitView, legal_agreement, legal_bet
 from feltwork.games.bot import BitBot, Bot
 from feltwork.games.view import View
 from feltwork.net import answers, records
-from feltwork.net.lines import Lapse
-from feltwork.net.link import Clock, Link
+from feltwork.net.link import Link
 from feltwork.net.messages import NEWS, POLICIES, Message
 from feltwork.net.views import ViewWriter
 from feltwork.seeds import BotRng
 from feltwork.text import quote
+from feltwork.workers.clock import Clock
+from feltwork.workers.fault import Foul
 
 START_SECONDS = 20.0
 SEED_BITS = 128
@@ -108,7 +109,7 @@ class RemoteBot:
         opener, question = self._views.write(kind, view)
         try:
             return self._exchange(question, opener)
-        except Lapse:
+        except Foul:
             self._views = self._new_writer()  # the opener may not have gone out
             raise
 
@@ -135,11 +136,11 @@ class RemoteBitBot(RemoteBot, BitBot):
     def _choice(self, kind: str, view: BitView, legal: Any, example: object) -> int:
         answer = self._exchange({"type": kind, **records.write_bit_view(view)}, b"")
         if kind not in answer:
-            raise Lapse("illegal", f'{quote(answer)} is not like {{"{kind}":{example}}}.')
+            raise Foul("illegal", f'{quote(answer)} is not like {{"{kind}":{example}}}.')
         try:
             return int(legal(answer[kind]))
         except IllegalActionError as error:
-            raise Lapse("illegal", str(error)) from None
+            raise Foul("illegal", str(error)) from None
 
 
 def stand_in(
@@ -152,5 +153,5 @@ def stand_in(
 def _listed(wishes: Message, key: str) -> list[str]:
     names = wishes.get(key, [])
     if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
-        raise Lapse("illegal", f'"{key}" must be a list of names, not {quote(names)}.')
+        raise Foul("illegal", f'"{key}" must be a list of names, not {quote(names)}.')
     return names

@@ -9,7 +9,7 @@ from feltwork.entrants.entrant import Entrant
 from feltwork.errors import InputError
 from feltwork.games.bot import Player
 from feltwork.net.client import ProtocolClient
-from feltwork.net.lines import Lapse, Line
+from feltwork.net.lines import Line
 from feltwork.net.link import Refusal
 from feltwork.net.lobby import dial
 from feltwork.net.messages import BASES, HOST_LINE_LIMIT_BYTES, Message, clean
@@ -77,12 +77,12 @@ class _Client(ProtocolClient):
         if not fits:
             raise Refusal(f"It plays {self._game}, and {self._entrant.name} does not.")
 
-    def blame(self, error: BaseException) -> Lapse:
+    def blame(self, error: BaseException) -> Foul:
         """The traceback stays here, and the server learns only its last line."""
-        lapse = super().blame(error)
+        foul = super().blame(error)
         for line in own_traceback(error).splitlines():
             self._say(line)
-        return lapse
+        return foul
 
     def _start(self, message: Message) -> Message:
         for table in self._referees.keys() - (self._tables.keys() - {message["table"]}):
@@ -96,7 +96,7 @@ class _Client(ProtocolClient):
         try:
             return self._entrant.seat(BASES[self._game], dice, 0, self._referee)
         except Foul as foul:
-            raise foul.__cause__ or Lapse(foul.kind, foul.message) from None
+            raise foul.__cause__ or foul from None
 
 
 def join(
@@ -112,8 +112,8 @@ def join(
         guest = _Client(line, entrant, notice, **hello)
         try:
             end = guest.run()
-        except Lapse as lapse:
-            end = {"error": f"Cannot go on with the server. {lapse}"}
+        except Foul as foul:
+            end = {"error": f"Cannot go on with the server. {foul}"}
         finally:
             guest.close()
     if not guest.playing:

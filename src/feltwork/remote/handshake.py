@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from hmac import compare_digest
 
 from feltwork.errors import InputError
-from feltwork.net.lines import Lapse
 from feltwork.net.link import game_in
 from feltwork.net.messages import PROTOCOL, GameName, Message, pack, unpack
 from feltwork.remote.seats import Seat, checked_name
+from feltwork.workers.fault import Foul
 
 EXAMPLE = f'Send {{"protocol":{PROTOCOL},"name":"Ann"}}.'
 
@@ -28,13 +28,13 @@ class PokerHandshake:
     def admit(self, line: str, port: int, taken: Sequence[int]) -> tuple[int, bytes]:
         try:
             hello = unpack(line.encode())
-        except Lapse:  # not quoted back: it may hold a token, and a refusal is also a notice
+        except Foul:  # not quoted back: it may hold a token, and a refusal is also a notice
             raise InputError(f"The first line is not a JSON object. {EXAMPLE}") from None
         try:
             if game_in(hello, self._game) != self._game:
                 raise InputError(f"This table plays {self._game}.")
-        except Lapse as lapse:
-            raise InputError(f"{lapse} {EXAMPLE}") from None
+        except Foul as foul:
+            raise InputError(f"{foul} {EXAMPLE}") from None
         if hello.get("name") not in (None, ""):
             hello["name"] = checked_name(hello["name"])
         seat = self._seat(hello.pop("token", None), hello.get("name"), taken)

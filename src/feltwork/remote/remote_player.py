@@ -8,10 +8,11 @@ from typing import Any
 from feltwork.arena.hand_loop import COSTLY_FAULTS_TO_BENCH
 from feltwork.entrants.entrant import LOAD_SECONDS
 from feltwork.games.bot import Player
-from feltwork.net.lines import Lapse
-from feltwork.net.link import Clock, Link
+from feltwork.net.link import Link
 from feltwork.net.messages import NEWS
 from feltwork.net.remote_bot import RemoteBot, stand_in
+from feltwork.workers.clock import Clock
+from feltwork.workers.fault import Foul
 
 _QUESTIONS = ("act", "bet", "agree")
 
@@ -44,9 +45,9 @@ class RemotePlayer:
     def _watched(self, method: Callable[[Any], Any], question: bool, argument: object) -> Any:
         try:
             answer = method(argument)
-        except Lapse as lapse:
-            self.link.notify("fault", kind=lapse.kind, message=lapse.message)
-            self._timeouts += lapse.kind == "timeout" and self._clock.left > 0
+        except Foul as foul:
+            self.link.notify("fault", kind=foul.kind, message=foul.message)
+            self._timeouts += foul.kind == "timeout" and self._clock.left > 0
             if self._timeouts >= COSTLY_FAULTS_TO_BENCH and not self.link.line.closed:
                 self.link.notify(
                     "end", error=f"It ran out of time {self._timeouts} times in a row."

@@ -10,15 +10,13 @@ from typing import Self, TypeAlias
 
 from feltwork.bots import BUILT_IN
 from feltwork.checks import positive
-from feltwork.entrants.entrant import LOAD_SECONDS, Entrant, Seated
-from feltwork.entrants.isolation.limits import MOST_MEMORY_MB, Limits
+from feltwork.entrants.entrant import LOAD_SECONDS, Entrant, Seated, seat_or_refuse
+from feltwork.entrants.isolation.limits import unlimited
 from feltwork.errors import InputError
 from feltwork.games.bot import Player
 from feltwork.net.lines import LINE_LIMIT_BYTES, Line
 from feltwork.net.lobby import Handshake, Lobby, hang_up, listen
 from feltwork.remote.seats import REMOTE, Notice, Seat, rationed
-from feltwork.text import printable
-from feltwork.workers.fault import Foul
 from feltwork.workers.referee import Referee
 
 GREETING_SECONDS = 60.0  # at least; a move's time if that is longer
@@ -39,7 +37,7 @@ class Server:
     ) -> None:
         self.chairs = {s: p for s, p in enumerate(players) if isinstance(p, Seat)}
         self.bots = {
-            s: _housed(p, time_bank) for s, p in enumerate(players) if isinstance(p, Entrant)
+            s: _isolated(p, time_bank) for s, p in enumerate(players) if isinstance(p, Entrant)
         }
         if not self.chairs:
             raise InputError(f"No seat is left to connect to. Name one of the players {REMOTE}.")
@@ -49,14 +47,11 @@ class Server:
 
     def __enter__(self) -> Self:
         """A bot that cannot start refuses the run now, before anyone has waited for it."""
-        for seat, bot in self.bots.items():
+        for bot in self.bots.values():
             referee = Referee(None)
             referee.allow(max(LOAD_SECONDS, self._timeout))
             try:
-                bot.seat(self._base, random.Random(0), seat, referee)
-            except Foul as foul:
-                why = foul.message.splitlines()[-1]
-                raise InputError(f"Cannot start {printable(bot.name)}. {why}") from None
+                seat_or_refuse(bot, self._base, random.Random(0), referee)
             finally:
                 referee.dismiss()
         return self
@@ -81,7 +76,7 @@ class Server:
         lobby = Lobby(door, max(GREETING_SECONDS, self._timeout), self.notice)
         connections = lobby.fill(listeners, len(self.chairs), wait)
         lines = {seat: Line.over(connections[seat], line_limit) for seat in self.chairs}
-        self._cleanup.callback(_part, list(lines.values()))
+        self._cleanup.callback(_hang_up, list(lines.values()))
         return lines
 
 
@@ -92,19 +87,18 @@ class _LocalEntrant(Entrant):
     bot: Entrant
 
     def seat(self, base: type[Seated], rng: random.Random, player: int, referee: Referee) -> Seated:
-        referee.times_lodgers = True
+        referee.times_proxies = True
         return self.bot.seat(base, rng, player, referee)
 
 
-def _housed(bot: Entrant, time_bank: float | None) -> Entrant:
+def _isolated(bot: Entrant, time_bank: float | None) -> Entrant:
     """No user's code runs in the server's process, where a hang or a crash would end the game."""
     if bot.source in BUILT_IN.values():
         return bot
-    limits = Limits(time_bank=time_bank, memory=MOST_MEMORY_MB)
-    return _LocalEntrant(bot.name, bot.source, bot=replace(bot, limits=limits))
+    return _LocalEntrant(bot.name, bot.source, bot=replace(bot, limits=unlimited(time_bank)))
 
 
-def _part(lines: Sequence[Line]) -> None:
+def _hang_up(lines: Sequence[Line]) -> None:
     hang_up([socket.socket(fileno=os.dup(line.fileno())) for line in lines if not line.closed])
     for line in lines:
         line.close()

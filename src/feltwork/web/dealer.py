@@ -1,7 +1,6 @@
 """The process that runs one game for a browser.
 
-Bots are forked, which is safe only from a process with one thread, and the server has many. The
-server hears only what the person's seat is told, so it has no hidden card to give away.
+The server hears only what the person's seat is told, so it has no hidden card to give away.
 """
 
 import sys

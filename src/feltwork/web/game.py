@@ -1,7 +1,6 @@
 """The server's end of one game, whose dealer is a process of its own."""
 
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 from multiprocessing.connection import Pipe
@@ -10,11 +9,10 @@ from feltwork.errors import InputError
 from feltwork.web.dealer import Order
 from feltwork.web.refusals import Missing, Stale
 from feltwork.web.turn import HINT, LEAVE, Turn
+from feltwork.workers.processes import spawn
 
 PARTING_SECONDS = 2.0  # for a dealer to end its bots, before it is killed
 ENDED = "This game has ended. Its finished hands are kept."
-
-_DEALER = "import sys; from feltwork.web.dealer import main; main(int(sys.argv[1]))"
 
 
 class Game:
@@ -81,12 +79,7 @@ class Game:
         self._new = False
         self._pipe, theirs = Pipe()
         with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _DEALER, str(theirs.fileno())],
-                pass_fds=[theirs.fileno()],
-                stdin=subprocess.DEVNULL,
-                start_new_session=True,  # Ctrl-C is for the server
-            )
+            self._process = spawn("feltwork.web.dealer:main", theirs.fileno())
         try:
             self._ask(self.order)
         except BaseException:

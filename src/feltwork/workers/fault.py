@@ -3,9 +3,11 @@
 import traceback
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 from feltwork.errors import IllegalActionError, UnfitError
-from feltwork.net.lines import FaultKind as FaultKind
+
+FaultKind: TypeAlias = Literal["exception", "illegal", "timeout", "exit"]
 
 MESSAGE_LIMIT_CHARS = 4_000
 _PACKAGE = Path(__file__).parents[1]
@@ -18,26 +20,45 @@ _HARNESS = tuple(
 
 @dataclass(frozen=True, kw_only=True)
 class Fault:
+    """What a bot did wrong.
+
+    Attributes:
+        player: its name.
+        hand: the hand's number, from 1. In a duel, the round's.
+        kind: `exception`, `illegal` answer, `timeout` or `exit`.
+        message: the bot's own traceback, or the legal choices.
+        spot: what the bot was looking at.
+    """
+
     player: str
-    hand: int  # from 1; in a duel, the round
+    hand: int
     kind: FaultKind
-    message: str  # the bot's own traceback, or the legal choices
-    spot: str = ""  # what the bot was looking at
+    message: str
+    spot: str = ""
 
 
 class Foul(Exception):
-    """A fault on its way from a bot's call to the runner, which knows the hand."""
+    """A fault on its way to the runner, which knows the hand and makes a `Fault` of it.
 
-    def __init__(self, player: int, kind: FaultKind, message: str, costly: bool = False) -> None:
+    A connection raises it without a `player`, and the referee fills that in.
+    """
+
+    def __init__(
+        self, kind: FaultKind, message: str, costly: bool = False, player: int = -1
+    ) -> None:
         if len(message) > MESSAGE_LIMIT_CHARS:
             half = MESSAGE_LIMIT_CHARS // 2
             message = f"{message[:half]}\n...\n{message[-half:]}"
+        super().__init__(message)
         self.player, self.kind, self.message = player, kind, message
-        self.costly = costly or kind == "timeout"  # it used up the clock, or a process
+        self.costly = costly or kind == "timeout"  # it used up the clock, or its connection
 
     @classmethod
     def illegal(cls, player: int, error: IllegalActionError) -> "Foul":
-        return cls(player, "illegal", str(error))
+        return cls("illegal", str(error), player=player)
+
+    def by(self, player: int) -> "Foul":
+        return Foul(self.kind, self.message, self.costly, player)
 
     def fault(self, name: str, hand: int, spot: str = "") -> Fault:
         return Fault(player=name, hand=hand, kind=self.kind, message=self.message, spot=spot)
@@ -58,7 +79,7 @@ def is_harness(file: str) -> bool:
 
 
 def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
-    """The frames of a traceback that are the bot's, not the arena's."""
+    """The frames of a traceback that are the bot's, not the harness's."""
     frames = traceback.extract_tb(error.__traceback__)
     return [frame for frame in frames if not is_harness(frame.filename)]
 

@@ -29,7 +29,7 @@ MAX_UNEXPLAINED_DEATHS = 3
 class _Task(Generic[Job]):
     number: int
     job: Job
-    deaths: list[FatalCall] = field(default_factory=list)
+    fatal_calls: list[FatalCall] = field(default_factory=list)
     unexplained: int = 0
 
 
@@ -140,7 +140,7 @@ class Pool(Generic[Job, Result]):
     def _start(self, task: _Task[Job]) -> None:
         worker = self._idle.pop() if self._idle else Worker(self._work)
         self._busy[worker] = task
-        worker.start(task.job, task.deaths)
+        worker.start(task.job, task.fatal_calls)
 
     def _collect(self) -> None:
         ready = wait([worker.pipe for worker in self._busy], WATCH_SECONDS)
@@ -158,10 +158,10 @@ class Pool(Generic[Job, Result]):
 
     def _replace(self, worker: Worker) -> None:
         task = self._busy.pop(worker)
-        death = worker.kill()
+        fatal = worker.kill()
         # A person or the kernel may have sent that signal. It is the bot's fault if it comes again.
-        if death and not (death.kind == "exit" and worker.got_sigkill and not task.unexplained):
-            task.deaths.append(death)
+        if fatal and not (fatal.kind == "exit" and worker.got_sigkill and not task.unexplained):
+            task.fatal_calls.append(fatal)
         else:
             task.unexplained += 1
         if task.unexplained >= MAX_UNEXPLAINED_DEATHS:

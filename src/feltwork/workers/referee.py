@@ -8,14 +8,13 @@ from functools import partial
 from typing import NamedTuple, NoReturn, Protocol, TypeAlias, TypeVar
 
 from feltwork._native import Stopwatch
-from feltwork.net.lines import Lapse
-from feltwork.net.link import Clock
+from feltwork.workers.clock import Clock
 from feltwork.workers.fault import FaultKind, Foul, own_traceback, whereabouts
 
 In = TypeVar("In")
 Out = TypeVar("Out")
 
-# The cells of a dial: memory that a worker shares with its supervisor.
+# The cells of the status: memory that a worker shares with its supervisor.
 # The first three are the stopwatch's.
 DEADLINE, CALL, PLAYER, DONE, FORK_SERVER, STOP = range(6)
 NOBODY = -1  # as the player: no bot's code runs here, so the worker's death is no bot's fault
@@ -45,7 +44,7 @@ class FatalCall(NamedTuple):
 
 
 class SelfTimed:
-    """Marks the proxy of a bot in another process. It keeps the time, and raises Lapse."""
+    """Marks the proxy of a bot in another process. It keeps the time, and raises Foul."""
 
 
 class Connection(Protocol):
@@ -56,26 +55,28 @@ class Connection(Protocol):
 
 
 class Referee:
-    """Serves one job. Without a dial there is no supervisor and no clock.
+    """Serves one job. Without a shared status there is no supervisor and no clock.
 
     `call(player, method, argument)` returns the method's answer, or raises Foul.
     """
 
-    def __init__(self, dial: "SharedStatus | None", deaths: Sequence[FatalCall] = ()) -> None:
-        self._supervised = dial is not None
-        self._dial = new_shared_status() if dial is None else dial
-        self._deaths = sorted(deaths)
-        blame = partial(_blame if self._supervised else _blame_or_quit, self._dial)
-        self._watch = Stopwatch(self._dial[:DONE], blame)
-        self.call = self._call_here = self._call_unless_fatal if deaths else self._watch.call
+    def __init__(
+        self, status: "SharedStatus | None", fatal_calls: Sequence[FatalCall] = ()
+    ) -> None:
+        self._supervised = status is not None
+        self._status = new_shared_status() if status is None else status
+        self._fatal_calls = sorted(fatal_calls)
+        blame = partial(_blame if self._supervised else _blame_or_quit, self._status)
+        self._watch = Stopwatch(self._status[:DONE], blame)
+        self.call = self._call_here = self._call_unless_fatal if fatal_calls else self._watch.call
         self.clocks: dict[str, Clock] = {}  # by bot: its instances share one time bank
-        self.times_lodgers = False  # even with no supervisor, since their proxies need none
-        self._lodgers: list[Connection] = []
+        self.times_proxies = False  # even with no supervisor, since they need none
+        self._connections: list[Connection] = []
         self._allowed = math.inf
 
     @property
     def seconds(self) -> float:
-        return self._allowed if self.times_lodgers else self._watch.seconds
+        return self._allowed if self.times_proxies else self._watch.seconds
 
     def timed(self, player: int, method: Callable[[In], Out]) -> Callable[[In], Out]:
         """A seated bot's method, as a function that goes through `call`."""
@@ -91,58 +92,54 @@ class Referee:
 
     def report_progress(self, done: int) -> None:
         """Say how far the job has come. Raises Stopped if the run does not go on."""
-        self._dial[DONE] = done
-        if self._dial[STOP]:
+        self._status[DONE] = done
+        if self._status[STOP]:
             raise Stopped
 
     @property
     def stopped(self) -> bool:
-        return bool(self._dial[STOP])
+        return bool(self._status[STOP])
 
     def stop(self) -> None:
         """From a signal handler: end the job, and unwind the bot's call if there is one."""
-        self._dial[STOP] = 1
-        if self._dial[DEADLINE]:
+        self._status[STOP] = 1
+        if self._status[DEADLINE]:
             raise KeyboardInterrupt
 
     def unmet_fouls(self) -> list[Foul]:
         """Takes the fatal calls that the replay never came to, as a bot does not repeat itself."""
-        unmet, self._deaths = self._deaths, []
-        return [Foul(c.player, c.kind, c.message) for c in unmet if c.player != POLICY_COPY]
+        unmet, self._fatal_calls = self._fatal_calls, []
+        return [Foul(c.kind, c.message).by(c.player) for c in unmet if c.player != POLICY_COPY]
 
-    def successor(self) -> "Referee":
-        """One for bots that outlive this job."""
-        return Referee(self._dial if self._supervised else None)
-
-    def note_warden(self, pid: int) -> None:
+    def note_fork_server(self, pid: int) -> None:
         """Tell the supervisor of a process to wait for, once this worker has gone."""
-        self._dial[FORK_SERVER] = pid
+        self._status[FORK_SERVER] = pid
 
-    def host(self, lodger: Connection) -> None:
-        self._lodgers.append(lodger)
+    def hold(self, connection: Connection) -> None:
+        self._connections.append(connection)
         self.call = self._call_anywhere
 
     def dismiss(self) -> None:
         """The sitting is over: end the bots' processes."""
-        lodgers, self._lodgers, self.clocks = self._lodgers, [], {}
-        for lodger in lodgers:
-            lodger.hang_up()
-        for lodger in lodgers:
-            lodger.leave()
+        connections, self._connections, self.clocks = self._connections, [], {}
+        for connection in connections:
+            connection.hang_up()
+        for connection in connections:
+            connection.leave()
 
     def wait_for(self, player: int, method: Callable[[In], Out], argument: In, /) -> Out:
         """As `call`, for a bot in another process: with no clock, but Ctrl-C still unwinds it."""
-        dial = self._dial
+        status = self._status
         try:
             try:
-                dial[PLAYER], dial[DEADLINE] = NOBODY, math.inf
+                status[PLAYER], status[DEADLINE] = NOBODY, math.inf
                 return method(argument)
             finally:
-                dial[DEADLINE] = 0
-        except Lapse as lapse:
-            raise Foul(player, lapse.kind, lapse.message, lapse.costly) from None
+                status[DEADLINE] = 0
+        except Foul as foul:
+            raise foul.by(player) from None
         except (MoveTimeout, KeyboardInterrupt):
-            dial[STOP], dial[DEADLINE] = 1, 0
+            status[STOP], status[DEADLINE] = 1, 0
             raise Stopped from None
 
     def _call_anywhere(self, player: int, method: Callable[[In], Out], argument: In, /) -> Out:
@@ -152,12 +149,12 @@ class Referee:
 
     def _call_unless_fatal(self, player: int, method: Callable[[In], Out], argument: In, /) -> Out:
         watch = self._watch
-        for death in self._deaths:
-            if death.player == player and death.call <= watch.calls + 1:
-                self._deaths.remove(death)
+        for fatal in self._fatal_calls:
+            if fatal.player == player and fatal.call <= watch.calls + 1:
+                self._fatal_calls.remove(fatal)
                 watch.calls += 1
-                late = f"{_late(watch.seconds)} " if death.kind == "timeout" else ""
-                raise Foul(player, death.kind, late + death.message, costly=True)
+                late = f"{_late(watch.seconds)} " if fatal.kind == "timeout" else ""
+                raise Foul(fatal.kind, late + fatal.message, costly=True, player=player)
         return watch.call(player, method, argument)
 
 
@@ -166,24 +163,24 @@ def _late(seconds: float) -> str:
 
 
 def _blame(
-    dial: SharedStatus, player: int, error: BaseException | None, seconds: float
+    status: SharedStatus, player: int, error: BaseException | None, seconds: float
 ) -> NoReturn:
-    if dial[STOP]:
+    if status[STOP]:
         raise Stopped from None
     if error is None:
-        raise Foul(player, "timeout", _late(seconds))
-    if isinstance(error, Lapse):
-        raise Foul(player, error.kind, error.message, error.costly) from None
+        raise Foul("timeout", _late(seconds), player=player)
+    if isinstance(error, Foul):
+        raise error.by(player) from None
     if isinstance(error, MoveTimeout):
-        raise Foul(player, "timeout", f"{_late(seconds)} {whereabouts(error)}")
+        raise Foul("timeout", f"{_late(seconds)} {whereabouts(error)}", player=player)
     kind: FaultKind = "exit" if isinstance(error, SystemExit) else "exception"
-    raise Foul(player, kind, own_traceback(error)) from error
+    raise Foul(kind, own_traceback(error), player=player) from error
 
 
 def _blame_or_quit(
-    dial: SharedStatus, player: int, error: BaseException | None, seconds: float
+    status: SharedStatus, player: int, error: BaseException | None, seconds: float
 ) -> NoReturn:
     """In the user's own process, Ctrl-C and quitting the debugger are not the bot's doing."""
     if isinstance(error, KeyboardInterrupt | BdbQuit):
-        dial[STOP] = 1
-    _blame(dial, player, error, seconds)
+        status[STOP] = 1
+    _blame(status, player, error, seconds)

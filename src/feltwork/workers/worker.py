@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 from feltwork._native import now
 from feltwork.errors import FeltworkError
-from feltwork.workers import process_tree
+from feltwork.workers import processes
 from feltwork.workers.prints import prints_to_stderr
 from feltwork.workers.referee import (
     CALL,
@@ -33,7 +33,7 @@ from feltwork.workers.referee import (
 
 KILL_GRACE_SECONDS = 0.5  # between asking an overrunning bot to stop and killing its process
 ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
-WARDEN_SECONDS = 5.0  # for a dead worker's warden to end the bots' processes
+FORK_SERVER_SECONDS = 5.0  # for a dead worker's fork server to end the bots' processes
 
 Work = Callable[[Any, Referee], Any]
 
@@ -42,45 +42,45 @@ class Worker:
     """A forked process that does one job at a time. Forking lets bots be any class at all."""
 
     def __init__(self, work: Work) -> None:
-        self._dial = new_shared_status()
+        self._status = new_shared_status()
         self._warned_call = self._warned_at = 0.0
-        self._status: int | None = None
+        self._exit_status: int | None = None
         self.pipe, theirs = Pipe()
         sys.stdout.flush()
         sys.stderr.flush()
         self._pid = os.fork()
         if self._pid == 0:
             self.pipe.close()
-            _serve(work, theirs, self._dial)
+            _serve(work, theirs, self._status)
         theirs.close()
 
     @property
     def done(self) -> int:
         """How far the job in hand has come."""
-        return int(self._dial[DONE])
+        return int(self._status[DONE])
 
     @property
     def got_sigkill(self) -> bool:
-        return os.waitstatus_to_exitcode(self._status or 0) == -signal.SIGKILL
+        return os.waitstatus_to_exitcode(self._exit_status or 0) == -signal.SIGKILL
 
-    def start(self, job: object, deaths: Sequence[FatalCall]) -> None:
-        self._dial[DONE] = self._warned_call = 0
+    def start(self, job: object, fatal_calls: Sequence[FatalCall]) -> None:
+        self._status[DONE] = self._warned_call = 0
         with contextlib.suppress(OSError):  # if it died while idle, `watch` finds that out
-            self.pipe.send((job, deaths))
+            self.pipe.send((job, fatal_calls))
 
     def ask_to_stop(self) -> None:
         """Have the job hand in what it has. Ask again until it does: it may be between calls."""
-        self._dial[STOP] = 1
-        if self._dial[DEADLINE]:
+        self._status[STOP] = 1
+        if self._status[DEADLINE]:
             os.kill(self._pid, signal.SIGUSR1)
 
     def watch(self) -> bool:
         """Enforce the clock, and say whether the process is still alive."""
-        pid, status = os.waitpid(self._pid, os.WNOHANG)
+        pid, exit_status = os.waitpid(self._pid, os.WNOHANG)
         if pid:
-            self._status = status
+            self._exit_status = exit_status
             return False
-        call, deadline = self._dial[CALL], self._dial[DEADLINE]
+        call, deadline = self._status[CALL], self._status[DEADLINE]
         if not deadline or now() <= deadline:
             return True
         if self._warned_call != call:
@@ -96,24 +96,24 @@ class Worker:
         """End the process and its children. Returns the call that it was in, if any."""
         self.pipe.close()
         self.kill_group()
-        if self._status is None:
+        if self._exit_status is None:
             os.kill(self._pid, signal.SIGKILL)  # it may not lead its own group yet
-            self._status = os.waitpid(self._pid, 0)[1]
-        if warden := int(self._dial[FORK_SERVER]):
-            process_tree.await_end(warden, WARDEN_SECONDS)
-        if not self._dial[DEADLINE] or self._dial[PLAYER] == NOBODY:
+            self._exit_status = os.waitpid(self._pid, 0)[1]
+        if server := int(self._status[FORK_SERVER]):
+            processes.await_end(server, FORK_SERVER_SECONDS)
+        if not self._status[DEADLINE] or self._status[PLAYER] == NOBODY:
             return None
-        call, player = int(self._dial[CALL]), int(self._dial[PLAYER])
+        call, player = int(self._status[CALL]), int(self._status[PLAYER])
         if call == self._warned_call:
             return FatalCall(
                 call, player, "timeout", "It would not stop, so its process was killed."
             )
-        return FatalCall(call, player, "exit", process_tree.describe_exit(self._status))
+        return FatalCall(call, player, "exit", processes.describe_exit(self._exit_status))
 
 
-def _serve(work: Work, pipe: "Connection[Any, Any]", dial: SharedStatus) -> NoReturn:
+def _serve(work: Work, pipe: "Connection[Any, Any]", status: SharedStatus) -> NoReturn:
     def interrupt_the_bot(*_: object) -> None:
-        if dial[DEADLINE] and (dial[STOP] or dial[DEADLINE] < now()):
+        if status[DEADLINE] and (status[STOP] or status[DEADLINE] < now()):
             raise MoveTimeout
 
     try:
@@ -121,8 +121,8 @@ def _serve(work: Work, pipe: "Connection[Any, Any]", dial: SharedStatus) -> NoRe
         signal.signal(signal.SIGUSR1, interrupt_the_bot)
         with prints_to_stderr():
             while True:
-                job, deaths = pipe.recv()
-                outcome = _outcome(work, job, Referee(dial, deaths))
+                job, fatal_calls = pipe.recv()
+                outcome = _outcome(work, job, Referee(status, fatal_calls))
                 sys.stderr.flush()
                 pipe.send(outcome)
     finally:
@@ -146,7 +146,7 @@ def _detach() -> None:
     for number in ENDING_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    process_tree.die_with_parent()
+    processes.die_with_parent()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.stdin = io.StringIO()
     forbid_breakpoints()

@@ -69,10 +69,9 @@ class _Contestant(Entrant):
 
     def seat(self, base: type[Seated], rng: random.Random, player: int, referee: Referee) -> Seated:
         try:
-            # A plain Entrant, since it may be sent to a process that has not loaded this module.
-            return Entrant(**vars(self)).seat(base, rng, player, referee)
+            return super().seat(base, rng, player, referee)
         except InputError as error:
-            raise Foul(player, "exception", str(error)) from None
+            raise Foul("exception", str(error), player=player) from None
 
 
 def play_pairing(league: LeaguePlan, job: PairingJob, referee: Referee) -> PairingResult:

@@ -1,4 +1,4 @@
-"""One bot's process, as the worker sees it. The warden starts it and ends it."""
+"""One bot's process, as the worker sees it. The fork server starts it and ends it."""
 
 import atexit
 import math
@@ -6,7 +6,6 @@ import os
 import signal
 import socket
 import subprocess
-import sys
 import weakref
 from contextlib import suppress
 from time import monotonic
@@ -14,21 +13,19 @@ from typing import ClassVar
 
 from feltwork.entrants.isolation.spawn_request import SpawnRequest
 from feltwork.errors import FeltworkError
-from feltwork.net.lines import Lapse, Line
+from feltwork.net.lines import Line
 from feltwork.net.link import Link
 from feltwork.net.messages import Message, pack, unpack
 from feltwork.net.records import write_record
+from feltwork.workers.fault import Foul
+from feltwork.workers.processes import spawn
 
-WARDEN_SECONDS = 120.0  # to start, and to load a bot's libraries, on a busy machine
+START_SECONDS = 120.0  # to start, and to load a bot's libraries, on a busy machine
 KILL_SECONDS = 10.0
-_BOOT = (
-    "import sys; control, *sys.path = sys.argv[1:]; del sys.argv[1:]; "
-    "from feltwork.entrants.isolation.fork_server import main; main(int(control))"
-)
 
 
 class ForkServerHandle:
-    """The handle of this process's warden, which starts when it is first needed."""
+    """The handle of this process's fork server, which starts when it is first needed."""
 
     _current: ClassVar["ForkServerHandle | None"] = None
 
@@ -36,24 +33,17 @@ class ForkServerHandle:
         self._owner = os.getpid()
         self.control, theirs = socket.socketpair()
         with theirs:
-            self.process = subprocess.Popen(
-                [sys.executable, "-c", _BOOT, str(theirs.fileno()), *map(str, sys.path)],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
-                process_group=0,  # it must outlive a kill of the worker's group
-            )
-        atexit.register(self._dismiss)
+            self.process = spawn("feltwork.entrants.isolation.fork_server:main", theirs.fileno())
+        atexit.register(self._stop)
 
     @classmethod
-    def on_duty(cls) -> "ForkServerHandle":
-        warden = cls._current
-        if not warden or warden._owner != os.getpid() or warden.process.poll() is not None:
-            cls._current = warden = cls()
-        return warden
+    def current(cls) -> "ForkServerHandle":
+        server = cls._current
+        if not server or server._owner != os.getpid() or server.process.poll() is not None:
+            cls._current = server = cls()
+        return server
 
-    def _dismiss(self) -> None:
+    def _stop(self) -> None:
         self.control.close()
         if self._owner == os.getpid():
             self.process.terminate()
@@ -62,23 +52,23 @@ class ForkServerHandle:
 
 
 class BotProcess:
-    def __init__(self, warden: ForkServerHandle, order: SpawnRequest) -> None:
+    def __init__(self, server: ForkServerHandle, request: SpawnRequest) -> None:
         self._cause = ""
         try:
             ours, theirs = socket.socketpair()
             (their_input, writing), (reading, their_output) = os.pipe(), os.pipe()
-            self._lifeline, self.link = Line.over(ours), Link(Line(reading, writing))
+            self._control, self.link = Line.over(ours), Link(Line(reading, writing))
             far_ends = [theirs.detach(), their_input, their_output]
             try:
-                socket.send_fds(warden.control, [b"+"], far_ends)
+                socket.send_fds(server.control, [b"+"], far_ends)
             finally:
                 for descriptor in far_ends:
                     os.close(descriptor)
         except OSError as error:
             raise FeltworkError(f"Cannot start a process for a bot: {error.strerror}.") from None
-        self._close = weakref.finalize(self, _close, self._lifeline, self.link.line)
-        self._say(pack(write_record(order)))
-        self._pid: int = self._hear(monotonic() + WARDEN_SECONDS).get("pid", 0)
+        self._close = weakref.finalize(self, _close, self._control, self.link.line)
+        self._send(pack(write_record(request)))
+        self._pid: int = self._receive(monotonic() + START_SECONDS).get("pid", 0)
         if not self._pid:
             self._close()
             raise FeltworkError("Cannot start a process for a bot. Is memory short?")
@@ -90,28 +80,28 @@ class BotProcess:
 
     def hang_up(self) -> None:
         """Tell the bot that play is over. It may then end by itself."""
-        with suppress(Lapse):
+        with suppress(Foul):
             self.link.line.send(pack({"type": "end"}), 0)
         self.link.line.close()
 
     def end(self, deadline: float = -math.inf) -> str:
         """Wait until then for it to end, and kill it if need be. Returns why it ended by itself."""
-        if not self._lifeline.closed:
-            self._cause = self._hear(deadline).get("ended", "")
+        if not self._control.closed:
+            self._cause = self._receive(deadline).get("ended", "")
             if not self._cause:
-                self._say(b"kill\n")
-                self._hear(monotonic() + KILL_SECONDS)
+                self._send(b"kill\n")
+                self._receive(monotonic() + KILL_SECONDS)
         self._close()
         return self._cause
 
-    def _say(self, line: bytes) -> None:
-        with suppress(Lapse):
-            self._lifeline.send(line)
+    def _send(self, line: bytes) -> None:
+        with suppress(Foul):
+            self._control.send(line)
 
-    def _hear(self, deadline: float) -> Message:
+    def _receive(self, deadline: float) -> Message:
         try:
-            return unpack(self._lifeline.receive(deadline) or b"{}")
-        except Lapse:
+            return unpack(self._control.receive(deadline) or b"{}")
+        except Foul:
             return {"ended": "Its process ended, with the one that watched it."}
 
 

@@ -1,4 +1,4 @@
-"""The installed libraries that a bot imports. The warden loads them once, for all its forks."""
+"""The installed libraries that a bot imports. The fork server loads them once, for all."""
 
 import ast
 import importlib
@@ -18,7 +18,7 @@ from feltwork.games.rules import Rules
 from feltwork.games.table import Table
 
 MOST_FILES = 100  # of one bot's folder, to look through
-_ALWAYS = ("numpy.random:", "feltwork.entrants.entrant:", "feltwork:Bot")
+_ALWAYS = ("numpy.random:", "feltwork.entrants.loader:", "feltwork:Bot")
 
 
 @cache
@@ -59,10 +59,10 @@ def _preload(module: str, name: str) -> None:
                 importlib.__import__(module, fromlist=[name] if name else []), name, None
             )
             if module.startswith("feltwork") and isinstance(found, type) and issubclass(found, Bot):
-                _rehearse(found())
+                _warm_up(found())
 
 
-def _rehearse(bot: Bot) -> None:
+def _warm_up(bot: Bot) -> None:
     """Fill the tables that a built-in bot makes on first use, or each fork would do that."""
     table = Table(Rules().setup([10_000] * 2), ("a", "b"), (DECK[-2:], DECK[-4:-2]), DECK[:25:5])
     while table.turn >= 0:

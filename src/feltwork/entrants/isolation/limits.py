@@ -34,6 +34,11 @@ class Limits:
             object.__setattr__(self, "logs", fspath(self.logs))
 
 
+def unlimited(time_bank: float | None = None) -> Limits:
+    """For a bot that is isolated only so that a hang or a crash cannot end the game."""
+    return Limits(time_bank=time_bank, memory=MOST_MEMORY_MB)
+
+
 Isolate: TypeAlias = bool | Limits
 
 

@@ -6,38 +6,35 @@ It is a pickle, which goes from the worker to the bot. Nothing that comes back i
 import base64
 import pickle
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from feltwork.entrants.loader import BotLoader
 from feltwork.errors import InputError
 from feltwork.net.messages import GameName
 from feltwork.text import printable
 from feltwork.workers.pickling import pickled
 
-if TYPE_CHECKING:
-    from feltwork.entrants.entrant import Entrant
-
 
 @dataclass(frozen=True)
 class LoadRequest:
-    entrant: "Entrant"
+    bot: BotLoader
     game: GameName  # that is offered
     seed: int  # of the global generators, while it loads
     seconds: float  # to load
 
-    def wrap(self) -> bytes:
+    def encode(self) -> bytes:
         try:
             data = pickled(self)
         except Exception as error:
             raise InputError(
-                f"Cannot send {printable(self.entrant.name)} to a process of its own ({error}). "
+                f"Cannot send {printable(self.bot.name)} to a process of its own ({error}). "
                 "Put it in a file."
             ) from None
         return base64.b64encode(data) + b"\n"
 
     @staticmethod
-    def unwrap(line: bytes) -> "LoadRequest":
+    def decode(line: bytes) -> "LoadRequest":
         try:
-            parcel: LoadRequest = pickle.loads(base64.b64decode(line))
+            request: LoadRequest = pickle.loads(base64.b64decode(line))
         except Exception as error:
             raise InputError(f"Cannot load a bot in a process of its own: {error!r}.") from None
-        return parcel
+        return request

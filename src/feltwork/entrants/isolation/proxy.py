@@ -2,137 +2,140 @@
 
 import os
 import random
-from dataclasses import replace
+from dataclasses import dataclass
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from feltwork.entrants.bot_file import BotFile
 from feltwork.entrants.isolation.bot_process import BotProcess, ForkServerHandle
 from feltwork.entrants.isolation.imports import imports_of
+from feltwork.entrants.isolation.limits import Limits
 from feltwork.entrants.isolation.load_request import LoadRequest
 from feltwork.entrants.isolation.spawn_request import SpawnRequest
+from feltwork.entrants.loader import BotLoader
 from feltwork.entrants.program import Program
 from feltwork.errors import InputError
-from feltwork.net.lines import Lapse
-from feltwork.net.link import Clock, Refusal, Silence
+from feltwork.net.link import Refusal, Silence
 from feltwork.net.messages import GameName, Message
 from feltwork.net.remote_bot import RemoteBitBot, RemoteBot, RemoteHoldemBot
 from feltwork.seeds import BotRng, derive
 from feltwork.text import printable
+from feltwork.workers.clock import Clock
+from feltwork.workers.fault import Foul
 from feltwork.workers.referee import Referee, SelfTimed
 from feltwork.workers.worker import KILL_GRACE_SECONDS
-
-if TYPE_CHECKING:
-    from feltwork.entrants.entrant import Entrant
 
 EXIT_SECONDS = 2.0  # for a process that has closed its end to finish ending
 FAREWELL_SECONDS = 0.5  # for a bot to end by itself after a sitting
 
 
+@dataclass(frozen=True)
+class Launch:
+    """A bot, with the terms on which its processes run."""
+
+    bot: BotLoader
+    limits: Limits | None
+    log: str  # the file for its output; by default, standard error
+
+    def spawn_request(self) -> SpawnRequest:
+        source, limits = self.bot.source, self.limits
+        imports: tuple[str, ...] = ()
+        if isinstance(source, BotFile):
+            imports = imports_of(source.code.co_filename)
+        elif isinstance(source, str) and source.startswith("feltwork."):
+            imports = (source,)
+        return SpawnRequest(
+            command=source.argv if isinstance(source, Program) else (),
+            folder=source.folder if isinstance(source, Program) else os.getcwd(),
+            imports=imports,
+            memory_mb=limits.memory if limits else None,
+            log=self.log,
+            log_bytes=limits.log_size << 10 if limits else 0,
+        )
+
+
 class BotConnection:
     """A bot's process, loaded and greeted. Raises InputError if it does not get that far."""
 
-    def __init__(self, entrant: "Entrant", game: GameName, seed: int, referee: Referee) -> None:
-        self.entrant, self.seconds = entrant, referee.seconds
+    def __init__(self, launch: Launch, game: GameName, seed: int, referee: Referee) -> None:
+        self.launch, self.seconds = launch, referee.seconds
         self._game, self._seed, self._referee = game, seed, referee
-        self._python = not isinstance(entrant.source, Program)
+        self._python = not isinstance(launch.bot.source, Program)
         self.open()
-        referee.host(self)
+        referee.hold(self)
 
     def open(self) -> None:
-        parcel, name = self._parcel(), printable(self.entrant.name)
-        warden = ForkServerHandle.on_duty()
-        self._referee.note_warden(warden.process.pid)
-        self.cell = BotProcess(warden, _order(self.entrant))
+        bot = self.launch.bot
+        request = LoadRequest(bot, self._game, self._seed, self.seconds)
+        first_line = request.encode() if self._python else b""
+        server = ForkServerHandle.current()
+        self._referee.note_fork_server(server.process.pid)
+        self.process = BotProcess(server, self.launch.spawn_request())
         try:
-            self.cell.link.line.send(parcel, monotonic() + self.seconds)
-            self.cell.link.greet(self._game, self.seconds)
-        except Lapse as lapse:
-            why = self.explain(lapse)
-            self.cell.end()
+            self.process.link.line.send(first_line, monotonic() + self.seconds)
+            self.process.link.greet(self._game, self.seconds)
+        except Foul as foul:
+            why = self.explain(foul)
+            self.process.end()
             if self._python and isinstance(why, Refusal):
                 raise InputError(why.message) from None
-            raise InputError(f"Cannot load {name}. {why}") from None
+            raise InputError(f"Cannot load {printable(bot.name)}. {why}") from None
 
-    def explain(self, lapse: Lapse) -> Lapse:
-        """Add what the process can tell of a lapse, and end it if it cannot go on."""
-        cell = self.cell
-        if isinstance(lapse, Silence):
-            return self._rouse(lapse)
-        if cell.link.line.closed and lapse.kind == "exit":
-            cause = cell.end(monotonic() + EXIT_SECONDS)
-            return Lapse("exit", cause or "It closed its input or output.", costly=True)
-        if lapse.costly:
-            cell.end()
-        return lapse
+    def explain(self, foul: Foul) -> Foul:
+        """Add what the process can tell of a foul, and end it if it cannot go on."""
+        process = self.process
+        if isinstance(foul, Silence):
+            return self._interrupt(foul)
+        if process.link.line.closed and foul.kind == "exit":
+            cause = process.end(monotonic() + EXIT_SECONDS)
+            return Foul("exit", cause or "It closed its input or output.", costly=True)
+        if foul.costly:
+            process.end()
+        return foul
 
-    def _rouse(self, silence: Silence) -> Lapse:
-        cell = self.cell
+    def _interrupt(self, silence: Silence) -> Foul:
+        process = self.process
         if self._python:
-            cell.interrupt()
+            process.interrupt()
         try:
-            cell.link.answer(KILL_GRACE_SECONDS, monotonic() + KILL_GRACE_SECONDS)
+            process.link.answer(KILL_GRACE_SECONDS, monotonic() + KILL_GRACE_SECONDS)
         except Silence:
-            cell.end()
+            process.end()
             hint = "Its process was killed. Does it end each line, and flush its output?"
             why = "It would not stop, so its process was killed." if self._python else hint
-            return Lapse("timeout", f"{silence} {why}")
-        except Lapse as answer:
-            if cell.link.line.closed:
-                cell.end()
+            return Foul("timeout", f"{silence} {why}")
+        except Foul as answer:
+            if process.link.line.closed:
+                process.end()
             elif isinstance(answer, Refusal):
                 return answer
             elif answer.kind == "timeout":
-                return Lapse(
+                return Foul(
                     "timeout", f"{silence} {answer.message.removeprefix(f'{silence} ')}".strip()
                 )
         return silence
 
-    def _parcel(self) -> bytes:
-        if not self._python:
-            return b""
-        bare = replace(self.entrant, limits=None, log="")
-        return LoadRequest(bare, self._game, self._seed, self.seconds).wrap()
-
     def hang_up(self) -> None:
-        self.cell.hang_up()
+        self.process.hang_up()
         self._leave_by = monotonic() + (0 if self._referee.stopped else FAREWELL_SECONDS)
 
     def leave(self) -> None:
-        self.cell.end(self._leave_by)
-
-
-def _order(entrant: "Entrant") -> SpawnRequest:
-    source, limits = entrant.source, entrant.limits
-    imports: tuple[str, ...] = ()
-    if isinstance(source, BotFile):
-        imports = imports_of(source.code.co_filename)
-    elif isinstance(source, str) and source.startswith("feltwork."):
-        imports = (source,)
-    return SpawnRequest(
-        command=source.argv if isinstance(source, Program) else (),
-        folder=source.folder if isinstance(source, Program) else os.getcwd(),
-        imports=imports,
-        memory_mb=limits.memory if limits else None,
-        log=entrant.log,
-        log_bytes=limits.log_size << 10 if limits else 0,
-    )
+        self.process.end(self._leave_by)
 
 
 class Proxy(RemoteBot, SelfTimed):
     """If its process has ended, the next call starts another, with no memory of the sitting."""
 
-    def __init__(self, lodging: BotConnection, rng: random.Random, referee: Referee) -> None:
-        self._lodging, self._referee = lodging, referee
-        limits = lodging.entrant.limits
+    def __init__(self, connection: BotConnection, rng: random.Random, referee: Referee) -> None:
+        self._connection, self._referee = connection, referee
+        limits = connection.launch.limits
         clock = Clock(referee.seconds, limits.time_bank if limits else None)
-        clock = referee.clocks.setdefault(lodging.entrant.name, clock)
+        clock = referee.clocks.setdefault(connection.launch.bot.name, clock)
         try:
-            super().__init__(lodging.cell.link, rng, clock, lodging.seconds)
+            super().__init__(connection.process.link, rng, clock, connection.seconds)
         except Refusal as refusal:
             raise InputError(refusal.message) from None
-        except Lapse as lapse:
-            raise lodging.explain(lapse) from None
+        except Foul as foul:
+            raise connection.explain(foul) from None
 
     def _exchange(self, message: Message, opener: bytes | None) -> Message:
         if self.link.line.closed:
@@ -140,18 +143,18 @@ class Proxy(RemoteBot, SelfTimed):
         self.clock.seconds = self._referee.seconds
         try:
             return RemoteBot._exchange(self, message, opener)
-        except Lapse as lapse:
-            raise self._lodging.explain(lapse) from None
+        except Foul as foul:
+            raise self._connection.explain(foul) from None
 
     def _revive(self) -> None:
         self.clock.spend(0)
-        lodging = self._lodging
+        connection = self._connection
         try:
-            lodging.open()
-            self._start(lodging.cell.link, lodging.seconds)
-        except (InputError, Lapse) as error:
-            lodging.cell.end()
-            raise Lapse("exit", f"It did not start again. {error}", costly=True) from None
+            connection.open()
+            self._start(connection.process.link, connection.seconds)
+        except (InputError, Foul) as error:
+            connection.process.end()
+            raise Foul("exit", f"It did not start again. {error}", costly=True) from None
 
 
 class ProxyBot(Proxy, RemoteHoldemBot):
@@ -162,17 +165,17 @@ class ProxyBitBot(Proxy, RemoteBitBot):
     pass
 
 
-def game_played(entrant: "Entrant", referee: Referee, game: GameName) -> GameName:
+def game_played(launch: Launch, referee: Referee, game: GameName) -> GameName:
     """The game that the bot answers with when it is offered this one."""
-    cell = BotConnection(entrant, game, 0, referee).cell
-    cell.end()
-    return cell.link.game
+    process = BotConnection(launch, game, 0, referee).process
+    process.end()
+    return process.link.game
 
 
-def start(entrant: "Entrant", referee: Referee, game: GameName, rng: random.Random) -> Proxy | None:
+def start(launch: Launch, referee: Referee, game: GameName, rng: random.Random) -> Proxy | None:
     """A new instance in a new process, or None if the bot plays the other game."""
     seed = derive(rng.unsent or 0 if isinstance(rng, BotRng) else 0, "load")
-    lodging = BotConnection(entrant, game, seed, referee)
-    if lodging.cell.link.game != game:
+    connection = BotConnection(launch, game, seed, referee)
+    if connection.process.link.game != game:
         return None
-    return (ProxyBot if game == "holdem" else ProxyBitBot)(lodging, rng, referee)
+    return (ProxyBot if game == "holdem" else ProxyBitBot)(connection, rng, referee)

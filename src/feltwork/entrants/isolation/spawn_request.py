@@ -1,4 +1,4 @@
-"""What a worker asks of its warden: one process. It holds no seed, and no Python bot's code."""
+"""What a worker asks of its fork server: one process. It holds no seed, and no bot's code."""
 
 from dataclasses import dataclass
 

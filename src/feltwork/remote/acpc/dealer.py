@@ -20,7 +20,6 @@ from feltwork.history.sites.acpc_gamedef import read_gamedef
 from feltwork.interrupts import Interrupted
 from feltwork.machine import Progress
 from feltwork.net import acpc
-from feltwork.net.link import Clock
 from feltwork.net.lobby import LOOPBACK, MAX_PORT
 from feltwork.remote.acpc.match_log import MatchLog
 from feltwork.remote.acpc.score import AcpcResult, Score
@@ -28,6 +27,7 @@ from feltwork.remote.acpc.seat import AcpcHandshake, AcpcSeat
 from feltwork.remote.seats import REMOTE, Notice, Proxy, Seat, names_of, read_players, secret_seed
 from feltwork.remote.server import Listening, Server
 from feltwork.seeds import derive
+from feltwork.workers.clock import Clock
 from feltwork.workers.pool import Pool
 from feltwork.workers.referee import Referee
 

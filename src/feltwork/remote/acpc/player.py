@@ -14,11 +14,12 @@ from feltwork.games.setup import Setup
 from feltwork.interrupts import Interrupted
 from feltwork.live.roster import unused_name
 from feltwork.net import acpc
-from feltwork.net.lines import Lapse, Line
+from feltwork.net.lines import Line
 from feltwork.net.lobby import dial
 from feltwork.remote.acpc.score import AcpcResult, Score
 from feltwork.seeds import derive, global_generators
 from feltwork.text import printable, quote
+from feltwork.workers.fault import Foul
 from feltwork.workers.referee import Referee
 
 OPPONENT = "opponent"  # the protocol has no names
@@ -79,7 +80,7 @@ def _play(line: Line, setup: Setup, names: list[str], follower: "_Follower", sco
 
 
 def _send(line: Line, text: str) -> None:
-    with suppress(Lapse):  # it has hung up, which the next read finds
+    with suppress(Foul):  # it has hung up, which the next read finds
         line.send(acpc.pack(text))
 
 
@@ -88,9 +89,9 @@ def _lines(line: Line) -> Iterator[str]:
         while True:
             if text := (line.receive() or b"").decode(errors="replace").strip():
                 yield text
-    except Lapse as lapse:
-        if lapse.kind != "exit":
-            raise _Lost(f"Cannot follow the dealer. {lapse}") from None
+    except Foul as foul:
+        if foul.kind != "exit":
+            raise _Lost(f"Cannot follow the dealer. {foul}") from None
 
 
 class _Follower:

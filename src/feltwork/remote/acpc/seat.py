@@ -9,10 +9,12 @@ from feltwork.games.bot import Bot
 from feltwork.games.table import Table
 from feltwork.games.view import View
 from feltwork.net import acpc
-from feltwork.net.lines import Lapse, Line
-from feltwork.net.link import Clock, Silence
+from feltwork.net.lines import Line
+from feltwork.net.link import Silence
 from feltwork.remote.seats import Notice
 from feltwork.text import quote
+from feltwork.workers.clock import Clock
+from feltwork.workers.fault import Foul
 
 MAX_IGNORED_LINES = 100  # for one move, comments apart
 
@@ -41,7 +43,7 @@ class AcpcHandshake:
 class AcpcSeat(Bot):
     def __init__(self, name: str, line: Line, clock: Clock, notice: Notice) -> None:
         self._name, self._line, self._clock, self._notice = name, line, clock, notice
-        self._lapse: Lapse | None = None  # in sending; it becomes a fault at the next move
+        self._foul: Foul | None = None  # in sending; it becomes a fault at the next move
 
     def show(self, table: Table, state: str) -> None:
         self._table, self._asked = table, state
@@ -50,11 +52,11 @@ class AcpcSeat(Bot):
     def act(self, view: View) -> Action:
         started = monotonic()
         try:
-            if self._lapse:
-                raise self._lapse
+            if self._foul:
+                raise self._foul
             reply = self._reply(self._clock.allowance())
-        except Lapse as lapse:
-            self._send(acpc.comment(f"Fault ({lapse.kind}): {lapse.message}"))
+        except Foul as foul:
+            self._send(acpc.comment(f"Fault ({foul.kind}): {foul.message}"))
             raise
         finally:
             self._clock.spend(monotonic() - started)
@@ -67,8 +69,8 @@ class AcpcSeat(Bot):
         try:
             self._line.send(data, started + self._clock.allowance())
             self._clock.spend(monotonic() - started)
-        except Lapse as lapse:
-            self._lapse = self._lapse or lapse
+        except Foul as foul:
+            self._foul = self._foul or foul
 
     def _reply(self, seconds: float) -> acpc.Reply:
         deadline, ignored, last = monotonic() + seconds, 0, ""
@@ -81,7 +83,7 @@ class AcpcSeat(Bot):
                 if not ignored:
                     self._notice(f"{self._name} is still to act.{last}")
                 if (ignored := ignored + 1) >= MAX_IGNORED_LINES:
-                    raise Lapse("illegal", f"No answer in {ignored} lines.{last}", costly=True)
+                    raise Foul("illegal", f"No answer in {ignored} lines.{last}", costly=True)
             if monotonic() > deadline:
                 break
         raise Silence(f"No answer within {seconds:g} s.{last}")

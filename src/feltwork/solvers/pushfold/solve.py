@@ -116,7 +116,7 @@ def _chart(strategy: Floats) -> tuple[dict[str, float], dict[str, tuple[Gap, ...
         rows = plays.nonzero()[0].tolist()  # Never empty: the blind puts the least stack all-in.
         largest[name] = stacks[rows[-1]]
         lapses = [(stacks[a + 1], stacks[b - 1]) for a, b in pairwise(rows) if b > a + 1]
-        if wide := tuple(lapse for lapse in lapses if _is_gap(*lapse)):
+        if wide := tuple(foul for foul in lapses if _is_gap(*foul)):
             gaps[name] = wide
     return largest, gaps
 

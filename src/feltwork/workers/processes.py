@@ -1,0 +1,66 @@
+"""Starts a fresh interpreter, and ties the lives of processes together."""
+
+import ctypes
+import os
+import select
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+_PR_SET_PDEATHSIG = 1
+_PR_SET_CHILD_SUBREAPER = 36
+_prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
+
+
+_BOOT = (
+    "import sys; entry, descriptor, *sys.path = sys.argv[1:]; del sys.argv[1:]; "
+    "import pkgutil; pkgutil.resolve_name(entry)(int(descriptor))"
+)
+
+
+def spawn(entry: str, descriptor: int) -> "subprocess.Popen[bytes]":
+    """Call `entry`, a `module:function`, with the descriptor in a fresh interpreter.
+
+    It imports from where this one does. It has a session of its own, so neither Ctrl-C nor a kill
+    of our process group reaches it.
+    """
+    return subprocess.Popen(
+        [
+            sys.executable,
+            "-P",
+            "-c",
+            _BOOT,
+            entry,
+            str(descriptor),
+            *map(os.path.abspath, sys.path),
+        ],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        pass_fds=[descriptor],
+        env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+        start_new_session=True,
+    )
+
+
+def die_with_parent(by: int = signal.SIGKILL) -> None:
+    _prctl(_PR_SET_PDEATHSIG, by)
+
+
+def adopt_orphans() -> None:
+    """A descendant whose parent ends becomes this process's child, even after `setsid`."""
+    _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+
+
+def await_end(pid: int, seconds: float) -> None:
+    """Wait for a process that is not a child, where the system can."""
+    with suppress(AttributeError, OSError), open(os.pidfd_open(pid)) as handle:
+        poller = select.poll()
+        poller.register(handle, select.POLLIN)
+        poller.poll(1_000 * seconds)
+
+
+def describe_exit(status: int) -> str:
+    code = os.waitstatus_to_exitcode(status)
+    how = f"status {code}" if code >= 0 else f"signal {-code} ({signal.strsignal(-code)})"
+    return f"Its process ended with {how}."
