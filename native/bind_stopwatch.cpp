@@ -13,7 +13,7 @@ using feltwork::checked;
 
 namespace {
 
-enum Cell { DEADLINE, CALL, PLAYER, CELLS };
+enum Cell { DEADLINE, CALL_NUMBER, PLAYER, CELLS };
 using Cells = nb::ndarray<double, nb::shape<CELLS>, nb::c_contig, nb::device::cpu>;
 
 double now() {
@@ -45,7 +45,7 @@ struct Stopwatch {
         volatile double* cells = shared.data();
         const bool rough = seconds >= ROUGH_FROM_SECONDS;
         const double deadline = seconds + (rough ? roughly_now() + LONGEST_TICK_SECONDS : now());
-        cells[CALL] = double(++calls);
+        cells[CALL_NUMBER] = double(++calls);
         cells[PLAYER] = player;
         cells[DEADLINE] = deadline;
         auto answer = nb::steal(PyObject_CallOneArg(method.ptr(), argument.ptr()));

@@ -64,3 +64,11 @@ def test_the_readme_shows_what_its_match_prints(cli):
     cli("new", "mybot.py")
     printed = cli(*line.split()).stdout
     assert re.sub(r"in [\d.]+ s", "", printed) == re.sub(r"in [\d.]+ s", "", shown)
+
+
+def test_every_source_file_that_the_architecture_names_exists():
+    text = (ROOT / "docs" / "architecture.md").read_text()
+    paths = re.findall(r"`([\w/]+/\w+\.(?:py|cpp|hpp))`", text)
+    assert len(paths) > 20
+    roots = (ROOT, ROOT / "src" / "feltwork")
+    assert [path for path in paths if not any((root / path).exists() for root in roots)] == []

@@ -32,7 +32,7 @@ def _methods(bot: Bot) -> list[str]:
 
 
 class PolicyAudit:
-    """A bot that is doubted is not asked again."""
+    """A bot that is dropped_players is not asked again."""
 
     def __init__(
         self, plan: Plan, job: Job, entrants: Sequence[Entrant], bots: list[Bot], book: FaultLog
@@ -44,7 +44,7 @@ class PolicyAudit:
         self._meter = PolicyMeter(self._methods, length, self._seed, stakes)
         self._witnesses: dict[int, PolicyRecord] = {}
         for player, bot in enumerate(bots):
-            if (methods := _methods(bot)) and player not in job.doubted:
+            if (methods := _methods(bot)) and player not in job.dropped_players:
                 use = PolicyUse(player=entrants[player].name, method=methods[-1])
                 witness = PolicyRecord(player, use, np.zeros(DRIFT_SHAPE))
                 fresh = self._methods[player]

@@ -24,7 +24,7 @@ class Job:
     index: int
     with_luck: bool
     with_policies: bool = False
-    doubted: tuple[int, ...] = ()  # players whose policy need not be asked for
+    dropped_players: tuple[int, ...] = ()  # players whose policy need not be asked for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +64,7 @@ class Tally(Totals[Job, Played]):
 
     def jobs(self) -> Iterator[Job]:
         for index in () if self._over() else self._left:
-            yield Job(index, self.luck.wanted, self.trust.wanted, self.trust.doubted)
+            yield Job(index, self.luck.wanted, self.trust.wanted, self.trust.dropped_players)
 
     def screened(self, sitting: Played) -> Played:
         # A job may go out with luck that is no longer wanted when it comes back. Then it is
@@ -96,5 +96,5 @@ class Tally(Totals[Job, Played]):
         won = by_deal = np.add.reduceat(nets, np.arange(0, hands, step))
         if sitting.luck and self.luck.wanted:
             by_deal = self.luck.remove(by_deal, sitting.luck)
-            self.luck.weigh_up(hands, sitting.decisions, sitting.equities)
+            self.luck.count_work(hands, sitting.decisions, sitting.equities)
         self.trust.add(nets, won, by_deal, sitting.stated)

@@ -16,6 +16,7 @@ class Folder(Bot):
     """Always checks or folds."""
 
     def act(self, view: View) -> Action:
+        """A fold, which checks if nothing is owed."""
         return view.fold()
 
 
@@ -23,6 +24,7 @@ class Caller(Bot):
     """Always checks or calls."""
 
     def act(self, view: View) -> Action:
+        """A call, which checks if nothing is owed."""
         return view.call()
 
 
@@ -30,6 +32,7 @@ class Raiser(Bot):
     """Makes the smallest raise whenever it may."""
 
     def act(self, view: View) -> Action:
+        """The smallest raise, or else a call."""
         return view.raise_to(view.min_raise) if view.can_raise else view.call()
 
 
@@ -37,6 +40,7 @@ class Shover(Bot):
     """Makes the largest raise whenever it may."""
 
     def act(self, view: View) -> Action:
+        """The largest raise, or else a call."""
         return view.raise_to(view.max_raise) if view.can_raise else view.call()
 
 
@@ -44,6 +48,7 @@ class Random(Bot):
     """Folds, calls or raises any amount, with equal chance."""
 
     def act(self, view: View) -> Action:
+        """Any legal kind of move alike, and for a raise any legal total alike."""
         kinds = ["fold", "call"] if view.to_call else ["call"]
         kind = self.rng.choice([*kinds, "raise"] if view.can_raise else kinds)
         if kind == "raise":
@@ -55,6 +60,7 @@ class Rock(Bot):
     """Plays only premium holes, and after the flop only top pair or better."""
 
     def act(self, view: View) -> Action:
+        """With a hand that it plays, a pot-sized bet or a call of another's; else a fold."""
         board = view.board
         if not (_top_pair_or_better(view.hole, board) if board else view.hole in ROCK_RANGE):
             return view.fold()
@@ -81,6 +87,7 @@ class Honest(Bot):
     """Raises the pot on high equity, calls on pot odds, and never bluffs."""
 
     def act(self, view: View) -> Action:
+        """A raise, call or fold, by the equity against random holes."""
         equity, share = view.equity(), 1 / (len(view.opponents) + 1)
         if equity >= share + HONEST_RAISE_MARGIN * (1 - share):
             return view.raise_pot()
@@ -91,7 +98,9 @@ class Dummy(BitBot):
     """Bets at random, and agrees half the time."""
 
     def bet(self, view: BitView) -> int:
+        """Any legal bet alike."""
         return self.rng.randint(view.min_stake, view.max_stake)
 
     def agree(self, view: BitView) -> bool:
+        """The toss of a coin."""
         return self.rng.random() < 0.5

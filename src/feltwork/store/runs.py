@@ -24,7 +24,10 @@ _SELECT = (
 
 @dataclass(frozen=True, kw_only=True)
 class Run:
-    """docs/how-to/runs.md describes each field."""
+    """One recorded run: what was played, how to repeat it, and its result.
+
+    docs/how-to/runs.md describes each field.
+    """
 
     id: int
     command: str
@@ -45,6 +48,8 @@ class Run:
 
 @dataclass(frozen=True, kw_only=True)
 class RunsResult:
+    """A page of `runs`, the `total` number in the store, and the store's file `db`."""
+
     runs: tuple[Run, ...]  # the latest first
     total: int  # in the store
     db: str
@@ -69,6 +74,7 @@ def latest_runs(store: Store, last: int, skip: int, count_to: int = MAX_ID) -> t
 
 
 def read_run(store: Store, id: int, count_to: int = MAX_ID) -> Run:
+    """The run with this `id`, counting its hands up to `count_to`. InputError if there is none."""
     wanted = count_to, whole("A run's id", id, 1, MAX_ID)
     for row in store.rows(f"{_SELECT} WHERE id = ?", wanted):
         return _run(store, row)

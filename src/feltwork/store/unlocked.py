@@ -23,6 +23,7 @@ class UnlockedConnection(sqlite3.Connection):
         super().__init__(uri, isolation_level=None, check_same_thread=False, uri=True)
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        """As in `sqlite3`, but refused if the file has changed since it was opened."""
         cursor = _Cursor(self)
         self.checked(lambda: cursor.execute(sql, parameters))
         return cursor

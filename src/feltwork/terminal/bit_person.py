@@ -27,9 +27,11 @@ class BitPerson(BitBot):
         self._other_card: int | None = None
 
     def introduce(self, rules: BitRules) -> None:
+        """Forget the last round's cards."""
         self._card = self._other_card = None
 
     def bet(self, view: BitView) -> int:
+        """Ask the person for a bet, until it is a legal one."""
         stake = f"The stake is {view.stake:,}. Second bet" if view.betting_round > 1 else "Your bet"
         question = (
             f"{stake}, as a total: {view.min_stake:,} to {view.max_stake:,}. "
@@ -38,15 +40,18 @@ class BitPerson(BitBot):
         return self._ask(view, question, "Bet > ", read_bet)
 
     def agree(self, view: BitView) -> bool:
+        """Ask the person whether to match the higher bet."""
         question = (
             f"The other bet is {view.stake:,}.  (a) agree to it  (f) fold and pay {view.own_bet:,}"
         )
         return self._ask(view, question, f"{printable(self.name)} > ", read_agreement)
 
     def showdown(self, opponent_card: int) -> None:
+        """Note the other's card, for the round's result."""
         self._other_card = opponent_card
 
     def end_of_round(self, score: int) -> None:
+        """Say what the round won, unless another narrates."""
         if self.screen.narrator not in (None, self):
             return
         if self._other_card is None:
@@ -82,24 +87,29 @@ class BitPerson(BitBot):
 
 
 def read_bet(view: BitView, text: str) -> int:
-    """`by` adds to the stake so far. The pot is two stakes, or two minimums before there is one."""
+    """The total that `text` bets in `view`. Raises InputError if it is no legal bet.
+
+    `by` adds to the stake so far. The pot is two stakes, or two minimums before there is one.
+    """
     low, high = view.min_stake, view.max_stake
     sizes = {"half": view.stake + low, "pot": view.stake + 2 * low, "all": high}
     if text in sizes:
         return min(sizes[text], high)
     number = read_number(text.removeprefix("to").removeprefix("by").strip())
-    if number is not None and low <= (total := number + view.stake * text.startswith("by")) <= high:
-        return total
+    base = view.stake if text.startswith("by") else 0
+    if number is not None and low <= base + number <= high:
+        return base + number
     raise InputError(f"{quote(text)} is not allowed: bet a total of {low:,} to {high:,}.")
 
 
 def read_agreement(view: BitView, text: str) -> bool:
+    """Whether `text` agrees to the higher bet. Raises InputError if it is no answer."""
     if text not in (*_AGREE, *_DECLINE):
         raise InputError(f"{quote(text)} is not a choice. Type a to agree, f to fold.")
     return text in _AGREE
 
 
-def tell_round(
+def describe_round(
     names: Sequence[str], played: BitRound, answers: Sequence[tuple[int, Question, int]], open: bool
 ) -> list[str]:
     """The result for onlookers. With `open`, the cards and the unseen bets come first."""

@@ -30,7 +30,16 @@ def connect(
     token: str | None = None,
     notice: Notice | None = None,
 ) -> ConnectResult:
-    """Play at a `serve` table until its game ends. docs/how-to/network.md has the details."""
+    """Play at a `serve` table until its game ends, and return the server's account of it.
+
+    Args:
+        host: the server's address.
+        port: its port.
+        bot: who plays: a bot's name, file or class, or `human`.
+        name: the name at the table; by default the bot's.
+        token: the secret for a guarded seat.
+        notice: called with each message for the user.
+    """
     with _player(bot, notice) as (entrant, notice, person):
         # A bot's options stay here: they may name files.
         usual = printable(entrant.name.partition(",")[0])[:NAME_LIMIT_CHARS]
@@ -51,9 +60,18 @@ def connect_acpc(
     seed: int | None = None,
     on_fault: OnFault = "disqualify",
 ) -> AcpcResult:
-    """Play at an ACPC dealer's table until it hangs up. `game` is the dealer's .game file.
+    """Play at an ACPC dealer's table until it hangs up, and return the result.
 
-    On Ctrl-C this raises `Interrupted`, which holds the result so far.
+    Args:
+        host: the dealer's address.
+        port: this seat's port.
+        bot: who plays: a bot's name, file or class, or `human`.
+        game: the dealer's .game file.
+        seed: for the bot's random numbers.
+        on_fault: `disqualify` leaves at a fault; `fold` checks or folds, and plays on.
+
+    Raises:
+        Interrupted: on Ctrl-C. It holds the result so far.
     """
     setup, seed = read_gamedef(game), pick_seed(seed)
     with _player(bot, None) as (entrant, _, _):

@@ -32,6 +32,7 @@ TOLD = (*_MOVES, "ante", "show", "muck")  # in plain lines
 
 
 def cards(screen: Screen, held: Cards) -> Text:
+    """The cards `held`, with coloured suits on a live screen."""
     return Text(" ").join(_card(screen, card) for card in held)
 
 
@@ -41,10 +42,12 @@ def _card(screen: Screen, card: Card) -> Text:
 
 
 def chips(amount: int | None) -> str:
+    """An `amount` with commas; `unlimited` for an endless stack, and nothing for None."""
     return "" if amount is None else "unlimited" if is_unlimited(amount) else f"{amount:,}"
 
 
 def rule(screen: Screen, title: str = "") -> Text:
+    """A horizontal line across the screen, with `title` in it."""
     stroke = "─" if screen.live else "-"
     line = Text.assemble((stroke * 2, "green"), (f" {printable(title)} " if title else "", "bold"))
     return line.append(stroke * (screen.width - 1 - line.cell_len), "green")
@@ -164,6 +167,7 @@ def story(screen: Screen, events: Sequence[Event]) -> list[Text]:
 
 
 def award(screen: Screen, won: Award) -> list[Text]:
+    """Who `won` one pot, with which five cards, and why."""
     headline = Text.assemble((printable(won.headline), "bold"))
     if not won.five:
         return paragraph(screen, headline.append(f": {printable(won.reason)}."))
@@ -172,6 +176,7 @@ def award(screen: Screen, won: Award) -> list[Text]:
 
 
 def paragraph(screen: Screen, text: Text | str, style: str = "") -> list[Text]:
+    """`text`, wrapped to the screen. A plain string is made printable, and given `style`."""
     return hanging(screen, "", Text(printable(text), style) if isinstance(text, str) else text, 0)
 
 

@@ -22,6 +22,7 @@ class Person(Watcher):
     """Needs nothing but `act`, `on_event` and `observe`, so it can sit wherever a bot can."""
 
     def act(self, view: View) -> Action:
+        """Show the table, and ask until the person types a legal move."""
         screen = self.screen
         self.name = view.names[view.seat]
         self.table_state.look(view)

@@ -40,11 +40,22 @@ File: TypeAlias = str | os.PathLike[str]
 
 @dataclass(frozen=True, kw_only=True)
 class PlayResult:
-    players: tuple[Standing, ...]  # from first place down
+    """How a game stood when it ended or was left.
+
+    Attributes:
+        players: from first place down.
+        hands: how many are finished.
+        over: whether the game is.
+        seed: None while the game can go on, since it gives the cards away.
+        state: the file to resume from, if there is one.
+        faults: the bots' faults since the game was started or resumed.
+    """
+
+    players: tuple[Standing, ...]
     hands: int
     over: bool
-    seed: int | None  # None while the game can go on, since it gives the cards away
-    state: Path | None  # the file to resume from
+    seed: int | None
+    state: Path | None
     faults: tuple[Fault, ...]
 
 
@@ -65,7 +76,24 @@ def play(
     timeout: float | None = None,
     on_hand: Callable[[Hand], None] | None = None,
 ) -> PlayResult:
-    """Play until the game is over or someone leaves. docs/how-to/playing.md has the details."""
+    """Play at the terminal until the game is over or someone leaves, and return the standings.
+
+    Args:
+        players: bots and people, such as `human,name=Ann`. By default, you against a built-in bot.
+        game: a preset, a rules file, `sng`, `bitpoker`, or rules. By default no-limit.
+        hands: end after so many.
+        seed: deals the same cards again.
+        resume: go on with the game played last, or that in `state`.
+        state: the file in which the game is saved after each action.
+        save: a .phhs file to which each hand is added.
+        record: whether hold'em hands go into the store.
+        db: the store's file.
+        open: show every hole.
+        explain: show the bots' reasons after each hand.
+        pace: the pause after each move, in seconds.
+        timeout: a bot's seconds for a move.
+        on_hand: called with each finished hold'em hand, all holes included.
+    """
     specs: list[BotSpec] = [players] if isinstance(players, str) else list(players)
     if pace and positive("pace", pace) > MAX_PACE_SECONDS:
         raise InputError(f"pace is at most {MAX_PACE_SECONDS} seconds.")

@@ -64,7 +64,8 @@ def show_winnings(slices: Sequence[Slice]) -> None:
             grid.append(f"\n{RANKS[::-1][place // 13]}")
         wins, loses = (cell.low or 0) > 0, (cell.high or 0) < 0
         rate = "." if cell.bb_per_100 is None else _short(cell.bb_per_100 / 100)
-        star = "*" if wins or loses else " " * (place % 13 < 12)
+        gap = " " if place % 13 < 12 else ""  # none at the end of a row
+        star = "*" if wins or loses else gap
         grid.append(f"{rate:>5}{star}", "green" if wins else "red" if loses else "")
     console = Console(highlight=False)
     console.print(grid, soft_wrap=True)

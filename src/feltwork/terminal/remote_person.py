@@ -28,14 +28,16 @@ class Terminal:
 
     def __init__(self, name: str, notice: Notice | None) -> None:
         self.entrant = _Human(name, HUMAN, terminal=self)
-        self._screen, self._notice = _HurriedScreen(), notice
+        self._screen, self._notice = _RemoteScreen(), notice
         self._person: Player | None = None
         self._cleanup = ExitStack()
 
     def close(self) -> None:
+        """Put the terminal back as it was."""
         self._cleanup.close()
 
     def person(self, base: type[Player]) -> Player:
+        """The person, as a bot of the game whose class is `base`."""
         screen = self._screen
         if self._person is None and base is Bot:
             self._person = _FarPerson(screen, self._cleanup)
@@ -45,6 +47,7 @@ class Terminal:
         return self._person
 
     def notice(self, text: str) -> None:
+        """Show the server's `text`: on the table if one is drawn, else as a notice."""
         if self._person and self._screen.live:
             self._screen.alert = text
         elif self._notice:
@@ -62,7 +65,7 @@ class _Human(Entrant):
         return cast(Seated, self.terminal.person(base))
 
 
-class _HurriedScreen(Screen):
+class _RemoteScreen(Screen):
     def wait(self, purpose: str) -> None:
         if purpose != "to go on":
             super().wait(purpose)
@@ -80,7 +83,7 @@ class _FarPerson(Person):
 
     def on_event(self, event: Event) -> None:
         if not (self._hands or self.table_state.events):  # not before, or it would hide any error
-            self._cleanup.enter_context(self.screen.taken_over())
+            self._cleanup.enter_context(self.screen.full_screen())
         super().on_event(event)
 
     def act(self, view: View) -> Action:

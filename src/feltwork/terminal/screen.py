@@ -24,7 +24,7 @@ _OTHER_SCREEN, _MAIN_SCREEN = "\x1b[?1049h\x1b[H", "\x1b[H\x1b[J\x1b[?1049l"
 _HOME, _CLEAR_LINE, _CLEAR_BELOW = "\x1b[H", "\x1b[2K", "\x1b[J"
 
 
-class Left(KeyboardInterrupt):
+class PlayerQuit(KeyboardInterrupt):
     """A person quit, or the input ended."""
 
 
@@ -44,21 +44,23 @@ class Screen:
         self.exposed: dict[str, Cards] = {}  # holes that everyone may see
         self.notes: list[str] = []  # to be shown with the hand's result
         self.alert = ""  # to be shown at once
-        self.rushing = False  # no pauses until the next question
-        self.parting: list[Text] = []  # the latest result, which outlasts a live screen
+        self.skip_pauses = False  # no pauses until the next question
+        self.last_result: list[Text] = []  # the latest result, which outlasts a live screen
         self._console = Console(highlight=False, force_terminal=self.live or None)
         self._mistakes = 0
 
     @property
     def width(self) -> int:
+        """The columns to draw in."""
         return min(self._console.width, WIDTH_COLUMNS) if self.live else WIDTH_COLUMNS
 
     @property
     def height(self) -> int:
+        """The terminal's rows."""
         return self._console.height
 
     @contextmanager
-    def taken_over(self) -> Iterator[None]:
+    def full_screen(self) -> Iterator[None]:
         """A live game has the terminal's other screen, which leaves no cards in the scrollback."""
         if not self.live:
             yield
@@ -68,7 +70,7 @@ class Screen:
                 yield
         finally:
             with suppress(OSError):
-                self.say(*self.parting)
+                self.say(*self.last_result)
 
     @contextmanager
     def in_private(self) -> Iterator[None]:
@@ -94,6 +96,7 @@ class Screen:
                 self._write(_MAIN_SCREEN)
 
     def wrap(self, text: Text, indent: int = 0) -> list[Text]:
+        """`text` as lines that fit the screen after `indent` columns."""
         return list(text.wrap(self._console, max(self.width - indent - 1, 1)))
 
     def draw(self, lines: Sequence[Text]) -> None:
@@ -107,32 +110,33 @@ class Screen:
             text = Text(printable(line)) if isinstance(line, str) else line
             self._write((self._styled(text) if self.live else text.plain.rstrip()) + "\n")
 
-    def beat(self, share: float = 1.0) -> None:
+    def pause(self, share: float = 1.0) -> None:
         """Leave time to read. Typing ahead cuts it short."""
-        if self.pace and not self.rushing:
+        if self.pace and not self.skip_pauses:
             select.select([sys.stdin], [], [], self.pace * share)
 
     def ask(self, prompt: str) -> str:
-        """A line in lower case, with single spaces. Raises Left at `q` or the end of input."""
-        self.rushing = False
+        """A line in lower case, with single spaces. PlayerQuit at `q` or the end of input."""
+        self.skip_pauses = False
         self._write(prompt)
         try:
             raw = sys.stdin.buffer.readline(LINE_LIMIT_BYTES) if sys.stdin else b""
         except OSError:
             raw = b""
         if not raw or len(raw) == LINE_LIMIT_BYTES:
-            raise Left
+            raise PlayerQuit
         words = raw.decode("utf-8-sig", errors="replace").lower().split()
         if not (self.keyboard and sys.stdout.isatty()):  # nothing has echoed it
             self.say(" ".join(words)[: self.width])
         if " ".join(words) in QUIT_WORDS:
-            raise Left
+            raise PlayerQuit
         return " ".join(words)
 
     def count_mistake(self, made: bool) -> None:
+        """Count a line that was no move, or reset the count. A script with too many is ended."""
         self._mistakes = self._mistakes + 1 if made else 0
         if self._mistakes >= MAX_SCRIPTED_MISTAKES and not self.keyboard:
-            raise Left
+            raise PlayerQuit
 
     def wait(self, purpose: str) -> None:
         """Wait for Enter, unless the input is a script: its lines are all meant as moves."""

@@ -18,10 +18,10 @@ from feltwork.live.host import play_hand, play_round
 from feltwork.live.roster import is_person
 from feltwork.live.wording import fault_notes, title
 from feltwork.terminal import felt
-from feltwork.terminal.bit_person import BitPerson, tell_round
+from feltwork.terminal.bit_person import BitPerson, describe_round
 from feltwork.terminal.person import Person
-from feltwork.terminal.screen import Left, Screen
-from feltwork.terminal.watcher import Gallery
+from feltwork.terminal.screen import PlayerQuit, Screen
+from feltwork.terminal.watcher import Spectator
 from feltwork.workers.fault import Fault
 
 Human = TypeVar("Human")
@@ -31,6 +31,8 @@ UNATTENDED_HANDS = 100  # bots alone may never finish, and without a keyboard no
 
 @dataclass(kw_only=True)
 class Session:
+    """The players of a game at this terminal, with the options of `play`."""
+
     players: Sequence[Entrant]
     screen: Screen
     keep: Callable[[], None]  # saves the game
@@ -42,7 +44,7 @@ class Session:
     def run(self, game: HoldemGame | BitGame) -> None:
         """Returns when the game is over, and raises KeyboardInterrupt if someone leaves first."""
         with ExitStack() as stack:
-            stack.enter_context(_signals_as_leaving())
+            stack.enter_context(_quit_on_signals())
             bots = {
                 chair: stack.enter_context(
                     closing(BotSeat(player, game, self.timeout, self._fault))
@@ -54,7 +56,7 @@ class Session:
             if isinstance(game, BitGame):
                 self._bitpoker(game, bots)
             else:
-                stack.enter_context(self.screen.taken_over())
+                stack.enter_context(self.screen.full_screen())
                 self._holdem(game, bots)
 
     def _seat(
@@ -66,19 +68,21 @@ class Session:
         screen, stacks = self.screen, dict(zip(game.names, game.stacks, strict=True))
         people = self._seat(bots, lambda _: Person(screen, stacks))
         players = [bots.get(chair) or people[chair] for chair in range(len(stacks))]
-        gallery = Gallery(screen, stacks, [game.names[chair] for chair in bots if self.explain])
+        spectator = Spectator(screen, stacks, [game.names[chair] for chair in bots if self.explain])
         endless = game.limit is None and not isinstance(game.rules, TournamentRules)
-        screen.rushing = game.steps > 0  # through the part of a resumed hand that was seen before
+        screen.skip_pauses = (
+            game.steps > 0
+        )  # through the part of a resumed hand that was seen before
         watched = count(1)
         while not game.over:
             left = [person for chair, person in people.items() if game.stacks[chair]]
             if not left and endless and not screen.keyboard and next(watched) > UNATTENDED_HANDS:
-                raise Left
-            gallery.open = self.open or not left
-            screen.narrator = left[0] if len(left) == 1 else gallery
+                raise PlayerQuit
+            spectator.open = self.open or not left
+            screen.narrator = left[0] if len(left) == 1 else spectator
             screen.shared = len(left) > 1 and not self.open
             screen.title = title(game)
-            play_hand(game, players, gallery, self.keep)
+            play_hand(game, players, spectator, self.keep)
 
     def _bitpoker(self, game: BitGame, bots: Mapping[int, BotSeat]) -> None:
         screen = self.screen
@@ -95,7 +99,7 @@ class Session:
                 cards = zip(game.names, played.cards, strict=True)
                 screen.say(" Face up: " + "; ".join(f"{name} {card}" for name, card in cards))
             play_round(game, players, self.keep)
-            lines = tell_round(game.names, played, answers, open) if screen.narrator else []
+            lines = describe_round(game.names, played, answers, open) if screen.narrator else []
             lines.append(
                 f"Score: {game.names[0]} {game.score:+,}; {game.names[1]} {-game.score:+,}"
             )
@@ -114,11 +118,11 @@ class Session:
 
 
 @contextmanager
-def _signals_as_leaving() -> Iterator[None]:
+def _quit_on_signals() -> Iterator[None]:
     """So that the terminal is put back as it was."""
 
     def leave(*_: object) -> NoReturn:
-        raise Left
+        raise PlayerQuit
 
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():

@@ -29,20 +29,23 @@ class Watcher(Bot):
 
     @property
     def own(self) -> SeatState | None:
+        """The seat of the player whose hole it was dealt, if any."""
         return None if self.name is None else self.table_state.places.get(self.name)
 
     @property
     def narrates(self) -> bool:
+        """Whether this is the one that draws the hand."""
         return self.screen.narrator in (None, self)
 
     def on_event(self, event: Event) -> None:
+        """Follow `event`, draw it, and pause for it to be read."""
         screen, state = self.screen, self.table_state
         state.hear(event)
         if event.kind == "hole" and event.cards:
             self.name = event.player
         if not self.narrates:
             return
-        screen.parting = []
+        screen.last_result = []
         dealt = event.kind == "hole" and all(
             place.stack == 0 or (place.seat is not None and place.seat <= event.seat)
             for place in state.places.values()
@@ -54,16 +57,17 @@ class Watcher(Bot):
             self.draw(self.own)
         own = self.own
         if worth_a_look and (own is None or state.turn is not own):
-            screen.beat(FOLDED_PACE_SHARE if own and own.folded else 1.0)
+            screen.pause(FOLDED_PACE_SHARE if own and own.folded else 1.0)
 
     def observe(self, hand: Hand) -> None:
+        """Show who won each pot of `hand`, and wait for Enter."""
         self.table_state.close(hand)
         if not self.narrates:
             return
         screen = self.screen
         result = [felt.award(screen, won) for won in awards(hand)]
         notes = [felt.hanging(screen, "-", Text(printable(note)), 2) for note in screen.notes]
-        screen.notes, screen.alert, screen.parting = [], "", [*chain(*result)]
+        screen.notes, screen.alert, screen.last_result = [], "", [*chain(*result)]
         if screen.live:
             self.page(result + notes, "to go on", with_story=True)
         else:
@@ -80,7 +84,7 @@ class Watcher(Bot):
             foot = [Text(f" {printable(screen.alert)}", "red"), *foot]
         story = felt.story(screen, self.table_state.events)
         room = screen.height - PROMPT_ROWS - len(top) - len(foot)
-        gap = [Text()] * (room > len(story))
+        gap = [Text()] if room > len(story) else []
         if room < len(story):
             story = story[len(story) - room :] if room > 0 else []
         screen.draw([*top, *story, *gap, *foot])
@@ -115,7 +119,7 @@ class Watcher(Bot):
             screen.say(f"   {event.player} {deed(event)}")
 
 
-class Gallery(Watcher):
+class Spectator(Watcher):
     """Hears every secret, and lets out only those that were asked for.
 
     It draws the hand when no single person does: for bots alone, or for people who take turns.
@@ -130,6 +134,7 @@ class Gallery(Watcher):
         self._explained = explained
 
     def on_event(self, event: Event) -> None:
+        """Follow `event` without its secrets. With `open`, holes are turned face up."""
         if self.table_state.finished:
             self.screen.exposed = {}
         if event.kind == "hole" and self.open:
@@ -137,6 +142,7 @@ class Gallery(Watcher):
         super().on_event(event.seen_by(DEALER))
 
     def observe(self, hand: Hand) -> None:
+        """Show the result of `hand`, with the reasons that were asked for."""
         moves = [e for e in hand.events if e.kind in DECISIONS and e.player in self._explained]
         for event in moves:
             if reason := ": ".join(filter(None, (event.label, event.detail))):

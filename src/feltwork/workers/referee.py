@@ -16,7 +16,7 @@ Out = TypeVar("Out")
 
 # The cells of the status: memory that a worker shares with its supervisor.
 # The first three are the stopwatch's.
-DEADLINE, CALL, PLAYER, DONE, FORK_SERVER, STOP = range(6)
+DEADLINE, CALL_NUMBER, PLAYER, DONE, FORK_SERVER, STOP = range(6)
 NOBODY = -1  # as the player: no bot's code runs here, so the worker's death is no bot's fault
 POLICY_COPY = 1_000  # as the player: a copy of a bot that does not play, so it can make no fault
 SharedStatus: TypeAlias = "memoryview[float]"

@@ -16,7 +16,7 @@ from feltwork.errors import FeltworkError
 from feltwork.workers import processes
 from feltwork.workers.prints import prints_to_stderr
 from feltwork.workers.referee import (
-    CALL,
+    CALL_NUMBER,
     DEADLINE,
     DONE,
     FORK_SERVER,
@@ -80,7 +80,7 @@ class Worker:
         if pid:
             self._exit_status = exit_status
             return False
-        call, deadline = self._status[CALL], self._status[DEADLINE]
+        call, deadline = self._status[CALL_NUMBER], self._status[DEADLINE]
         if not deadline or now() <= deadline:
             return True
         if self._warned_call != call:
@@ -103,7 +103,7 @@ class Worker:
             processes.await_end(server, FORK_SERVER_SECONDS)
         if not self._status[DEADLINE] or self._status[PLAYER] == NOBODY:
             return None
-        call, player = int(self._status[CALL]), int(self._status[PLAYER])
+        call, player = int(self._status[CALL_NUMBER]), int(self._status[PLAYER])
         if call == self._warned_call:
             return FatalCall(
                 call, player, "timeout", "It would not stop, so its process was killed."

@@ -18,6 +18,8 @@ NOBODY, ITSELF, BEFORE, AFTER = range(4)  # who raised last on the earlier stree
 
 
 class Context(NamedTuple):
+    """A situation, reduced to the public features that the learned model conditions on."""
+
     number: int  # as rollouts know it
     path: Path
     shape_keys: tuple[Path, ...]  # situations in which the same holes take the same actions
@@ -25,6 +27,7 @@ class Context(NamedTuple):
 
     @property
     def postflop(self) -> bool:
+        """Whether the flop has been dealt."""
         return self.number >= math.prod(CONTEXT_SHAPE[1:])
 
 
@@ -38,16 +41,17 @@ def betting_context(number: int) -> Context:
 
 
 def context_of(situation: Situation) -> Context:
+    """The full context of the seat to act in `situation`."""
     state, seat = betting_of(situation), situation.seat
     number, path, keys, _ = betting_context(rollout_context(state))
-    own_last, leader, callers = None, NOBODY, 0
+    own_last, aggressor, callers = None, NOBODY, 0
     for move in (each.last for each in states_of(situation)):
         if move.seat == seat:
             own_last = move.move
         if move.kind in RAISES:
             callers = 0
             if move.street < state.street:
-                leader = ITSELF if move.seat == seat else BEFORE if move.seat < seat else AFTER
+                aggressor = _relative(move.seat, seat)
         elif move.kind == "call":
             callers += 1
     if not state.street:
@@ -56,14 +60,10 @@ def context_of(situation: Situation) -> Context:
         who = (position, own_last is not None)
         keys = (*keys, (*keys[1], *who))
         return Context(number, (*path, who, min(callers, 2)), keys, _line(situation))
-    role = (leader, seat == state.live[-1])
+    role = (aggressor, seat == state.live[-1])
     more = (role, own_last, _texture(situation.board))
-    return Context(
-        number,
-        (*path, *more),
-        (*keys, (*keys[1], leader == ITSELF, situation.pot_odds > DEAR_ODDS)),
-        _line(situation),
-    )
+    keys = (*keys, (*keys[1], aggressor == ITSELF, situation.pot_odds > DEAR_ODDS))
+    return Context(number, (*path, *more), keys, _line(situation))
 
 
 def _line(situation: Situation) -> Path:
@@ -76,12 +76,16 @@ def _line(situation: Situation) -> Path:
         blind, raiser = min(seat, 2), state.aggressor
         return (0, min(state.raises, 3), entered, blind, raiser, price, seat, crowd)
     last = next((mover for mover, street in reversed(raises) if street == state.street - 1), None)
-    leader = (
-        NOBODY if last is None else ITSELF if last == seat else BEFORE if last < seat else AFTER
-    )
+    aggressor = NOBODY if last is None else _relative(last, seat)
     before_flop = min(sum(not street for _, street in raises), 3)
     closes = seat == state.live[-1]
-    return (1, min(state.raises, 2), leader, crowd > 2, closes, price, state.street, before_flop)
+    return (1, min(state.raises, 2), aggressor, crowd > 2, closes, price, state.street, before_flop)
+
+
+def _relative(other: int, seat: int) -> int:
+    if other == seat:
+        return ITSELF
+    return BEFORE if other < seat else AFTER
 
 
 def _texture(board: Cards) -> tuple[bool, bool, bool]:

@@ -161,7 +161,7 @@ class LuckModel:
             removed -= removed.mean(axis=1, keepdims=True)
         return removed + luck.all_ins
 
-    def weigh_up(self, hands: int, decisions: int, equities: int) -> None:
+    def count_work(self, hands: int, decisions: int, equities: int) -> None:
         """Count the play of the sitting just corrected, and decide whether to go on."""
         self.hands += hands
         self._play_cost += HAND_COST * hands + DECISION_COST * decisions + EQUITY_COST * equities

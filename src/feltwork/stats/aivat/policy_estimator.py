@@ -34,7 +34,7 @@ class PolicyEstimator:
     def __init__(self, board: Scoreboard, scale: float, wanted: bool) -> None:
         self.wanted = wanted
         self.hands = 0  # that were corrected
-        self.doubted: tuple[int, ...] = ()  # players
+        self.dropped_players: tuple[int, ...] = ()  # players
         self._board, self._scale = board, scale
         self._fallback: Scoreboard | None = None
         self._records: dict[str, PolicyRecord] = {}
@@ -79,16 +79,18 @@ class PolicyEstimator:
 
     def _validate(self, records: list[PolicyRecord]) -> None:
         # A job that began before a policy was dropped still asked for it. That is ignored.
-        for record in (each for each in records if each.player not in self.doubted):
+        for record in (each for each in records if each.player not in self.dropped_players):
             if known := self._records.get(name := record.use.player):
                 record = replace(record, drift=known.drift + record.drift)
             self._records[name] = record
             if drifts(record.drift):
                 self._drop(DRIFTED, name)
-        doubted = {each.player for each in self._records.values() if not each.use.used}
-        if doubted.difference(self.doubted):
-            self.doubted = tuple(sorted(doubted))
-            self._drop(UNPAIRED, *(n for n, w in self._records.items() if w.player in doubted))
+        dropped_players = {each.player for each in self._records.values() if not each.use.used}
+        if dropped_players.difference(self.dropped_players):
+            self.dropped_players = tuple(sorted(dropped_players))
+            self._drop(
+                UNPAIRED, *(n for n, w in self._records.items() if w.player in dropped_players)
+            )
             self._start_over()
 
     def _drop(self, reason: str, *names: str) -> None:
@@ -97,12 +99,12 @@ class PolicyEstimator:
 
     def _valid_luck(self, stated: Stated, card_luck: Floats) -> Luck | None:
         """The mean over each valid range in turn; with none, the action columns alone."""
-        ranges = [part for part in stated.ranges if part.hidden not in self.doubted]
+        ranges = [part for part in stated.ranges if part.hidden not in self.dropped_players]
         hidden = [part.hidden for part in ranges] or [NOBODY]
         moves = [
             part.columns
             for part in stated.actions
-            if part.hidden in hidden and part.chooser not in self.doubted
+            if part.hidden in hidden and part.chooser not in self.dropped_players
         ]
         if not moves:
             return None
