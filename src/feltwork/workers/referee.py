@@ -80,7 +80,7 @@ class Referee:
 
     def timed(self, player: int, method: Callable[[In], Out]) -> Callable[[In], Out]:
         """A seated bot's method, as a function that goes through `call`."""
-        if self.call is self._call_here and not self._deaths:
+        if self.call is self._call_here and not self._fatal_calls:
             return self._watch.timed(player, method)
         return partial(self.call, player, method)
 
