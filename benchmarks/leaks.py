@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.measure import Row
-from benchmarks.planted import FLAWS, Flaw, Sound, plant
+from benchmarks.planted import FLAWS, Flaw, ValidModel, plant
 from feltwork import Bot, Nash, leaks
 
 SEED = 101
@@ -37,7 +37,7 @@ def planted(flaw: Flaw, sound: type[Bot], game: str) -> Row:
 
 def run() -> Iterator[Row]:
     for flaw in FLAWS:
-        yield planted(flaw, Sound if flaw is SUITED else Blueprint, "nolimit")
+        yield planted(flaw, ValidModel if flaw is SUITED else Blueprint, "nolimit")
     for game, runs in CLEAN_RUNS.items():
         clean = sum(
             not leaks("nash", against=["nash"], game=game, hands=CLEAN_HANDS, seed=SEED + run).leaks

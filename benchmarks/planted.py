@@ -8,7 +8,7 @@ from feltwork.cards.holes import hole_index
 from feltwork.models.reading import strengths
 
 
-class Sound(Bot):
+class ValidModel(Bot):
     """Plays by equity and price, with a few bluffs. It has no `policy`."""
 
     def act(self, view: View) -> Action:

@@ -18,7 +18,7 @@ from feltwork.models.decisions import decisions
 from feltwork.models.learned.context import context_of
 from feltwork.models.learned.learned import Learned
 from feltwork.models.learned.shapes import BUCKETS
-from feltwork.models.model import MOVES, Floats, Sound, column_of
+from feltwork.models.model import MOVES, Floats, ValidModel, column_of
 from feltwork.models.reading import read
 from feltwork.models.scoring import PredictionScore
 
@@ -26,7 +26,7 @@ FOLDS = 5
 BACK_OFF_COUNTS = 5  # that a shorter context is worth
 
 
-class BackOff(Sound):
+class BackOff(ValidModel):
     """Counts of each move by bucket, in the same contexts, each backing off to a shorter one."""
 
     def __init__(self, hands: list[Hand]) -> None:
@@ -54,7 +54,7 @@ def score_fold(job: tuple[str, int]) -> PredictionScore:
     kind, fold = job
     files = sorted(Path(os.environ["FELTWORK_TEST_DATA"], "phh", "pluribus").glob("*.phhs"))
     training = list(read_phh([file for n, file in enumerate(files) if n % FOLDS != fold]))
-    model: Sound = BackOff(training) if kind == "counts" else Learned()
+    model: ValidModel = BackOff(training) if kind == "counts" else Learned()
     if isinstance(model, Learned):
         for hand in training:
             seen = replace(hand, holes=hand.shown) if kind == "masked" else hand

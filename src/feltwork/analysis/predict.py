@@ -12,7 +12,7 @@ from feltwork.history.text_files import Paths
 from feltwork.machine import Progress
 from feltwork.models.choice import ModelSpec
 from feltwork.models.learned.learned import Learned
-from feltwork.models.model import Sound
+from feltwork.models.model import ValidModel
 from feltwork.models.scoring import PredictionScore
 from feltwork.solvers.playing.model import pick_any_model
 from feltwork.store.database import Location
@@ -59,7 +59,7 @@ def predict(
     """`learned` is taught by the `last` hands of the store, less any that are to be scored."""
     started, last = perf_counter(), whole("last", last, 0, 10**9)
     scored = {_identity(hand) for hand in _read(paths) if isinstance(hand, Hand)}
-    picked: Sound
+    picked: ValidModel
     done = taught = 0
     if model == "learned":
         with Store(db, read_only=True) as store:

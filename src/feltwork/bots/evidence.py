@@ -18,7 +18,7 @@ MAX_NATS = 60.0  # so that it is soon back if the player changes
 _EQUILIBRIUM = NashModel().for_rollouts()
 
 
-class Evidence:
+class LikelihoodRatio:
     """The log likelihood ratio of one opponent's moves, in `nats`. It fades hand by hand."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from feltwork._native import Dealer, rollout_context
-from feltwork.bots.evidence import MEMORY_HANDS, Evidence
+from feltwork.bots.evidence import MEMORY_HANDS, LikelihoodRatio
 from feltwork.bots.nash import Nash
 from feltwork.checks import whole
 from feltwork.errors import InputError
@@ -57,7 +57,7 @@ class Scout(Bot):
         self._tables: dict[str, tuple[Layout, float, Policy]] = {}
         self._loaded: set[str] = set()
         self._name = ""
-        self._evidence: dict[str, Evidence] = defaultdict(Evidence)
+        self._evidence: dict[str, LikelihoodRatio] = defaultdict(LikelihoodRatio)
         self._nash = Nash()
         self._hand_draw = 0.5  # One draw serves a whole hand, so that its moves fit together.
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from feltwork.checks import whole
 from feltwork.errors import InputError
 from feltwork.models.fixed import ByStreet, Chart, Strength, Uniform
-from feltwork.models.model import Model, Sound, UserModel, failure
+from feltwork.models.model import Model, UserModel, ValidModel, failure
 from feltwork.models.recursive import Recursive
 from feltwork.text import quote, suggest
 
@@ -18,7 +18,7 @@ ModelSpec: TypeAlias = str | PathLike[str] | Model
 
 MAX_DEPTH = 4
 DEFAULT_PREFLOP, DEFAULT_POSTFLOP = "tight", "draws"
-ANY_STREET: dict[str, Sound] = {
+ANY_STREET: dict[str, ValidModel] = {
     "uniform": Uniform(),
     "made": Strength(draws=False),
     "draws": Strength(),
@@ -31,8 +31,8 @@ def pick_model(
     preflop: ModelSpec | None = None,
     postflop: ModelSpec | None = None,
     depth: int | None = None,
-    more: Mapping[str, Sound] | None = None,
-) -> Sound:
+    more: Mapping[str, ValidModel] | None = None,
+) -> ValidModel:
     """The opponent model that these options name. Each is a name, a file or a `Model`.
 
     Args:
@@ -62,9 +62,9 @@ def pick_model(
     return picked
 
 
-def _find(spec: ModelSpec, known: dict[str, Sound], street: str) -> Sound:
+def _find(spec: ModelSpec, known: dict[str, ValidModel], street: str) -> ValidModel:
     if isinstance(spec, Model):
-        return spec if isinstance(spec, Sound) else UserModel(spec, id(spec))
+        return spec if isinstance(spec, ValidModel) else UserModel(spec, id(spec))
     if not isinstance(spec, str | PathLike):
         raise InputError(f"A model is a name, a file or a Model, not {quote(spec)}.")
     text = fspath(spec)

@@ -9,7 +9,7 @@ from feltwork.cards.holes import HOLE_CLASSES, HOLES
 from feltwork.cards.preflop import preflop_table
 from feltwork.games.event import RAISES
 from feltwork.games.situation import Situation, betting_of, states_of
-from feltwork.models.model import MOVES, Floats, Sound
+from feltwork.models.model import MOVES, Floats, ValidModel
 from feltwork.models.reading import DRAW_OUTS, read
 from feltwork.models.style import SIZE_SHARES, Style, mix, sized, with_cards_to_come
 
@@ -47,7 +47,7 @@ def _odds(situation: Situation) -> float:
 
 
 @dataclass(frozen=True)
-class Uniform(Sound):
+class Uniform(ValidModel):
     """Plays every hole alike, so its actions tell nothing."""
 
     def predict(self, situation: Situation) -> Floats:
@@ -57,7 +57,7 @@ class Uniform(Sound):
 
 
 @dataclass(frozen=True)
-class Chart(Sound):
+class Chart(ValidModel):
     """Before the flop, plays the top share of holes: more in late position, fewer after raises."""
 
     looseness: float = 1.0  # times the shares of a tight player
@@ -71,7 +71,7 @@ class Chart(Sound):
         wild = wildness(situation) if self.allows_wildness else 0
         return _chart_rows(self, opponents, raises, _odds(situation), wild)
 
-    def for_rollouts(self) -> Sound:
+    def for_rollouts(self) -> ValidModel:
         """The same chart, blind to who raised before."""
         return replace(self, allows_wildness=False)
 
@@ -91,7 +91,7 @@ def _chart_rows(chart: Chart, opponents: int, raises: int, odds: float, wild: fl
 
 
 @dataclass(frozen=True)
-class Strength(Sound):
+class Strength(ValidModel):
     """Acts on its chance against random holes: of the made hand alone, or with its `draws`."""
 
     draws: bool = True
@@ -110,7 +110,7 @@ class Strength(Sound):
         steps = (reading.strength * (STRENGTH_STEPS - 1e-9)).astype(np.intp)
         return rows.take(reading.draws * STRENGTH_STEPS + steps, axis=0)
 
-    def for_rollouts(self) -> Sound:
+    def for_rollouts(self) -> ValidModel:
         """The same model, blind to who raised before."""
         return replace(self, allows_wildness=False)
 
@@ -135,16 +135,16 @@ def _strength_rows(
 
 
 @dataclass(frozen=True)
-class ByStreet(Sound):
+class ByStreet(ValidModel):
     """One model before the flop, and another after it."""
 
-    preflop: Sound
-    postflop: Sound
+    preflop: ValidModel
+    postflop: ValidModel
 
     def predict(self, situation: Situation) -> Floats:
         """The rows of this street's model."""
         return (self.postflop if situation.board else self.preflop).predict(situation)
 
-    def for_rollouts(self) -> Sound:
+    def for_rollouts(self) -> ValidModel:
         """Both models, as rollouts use them."""
         return ByStreet(self.preflop.for_rollouts(), self.postflop.for_rollouts())

@@ -34,19 +34,19 @@ class Model:
         raise NotImplementedError(f"{type(self).__name__} has no predict method")
 
 
-class Sound(Model):
+class ValidModel(Model):
     """A model whose predictions need no checking: a built-in one, or a wrapped `UserModel`."""
 
     def predict(self, situation: Situation) -> Floats:
         """A 1,326 x 5 array whose rows each add up to 1."""
         raise NotImplementedError
 
-    def for_rollouts(self) -> "Sound":
+    def for_rollouts(self) -> "ValidModel":
         """The model to tabulate. Equal models share a table, so it must not change."""
         return self
 
 
-class UserModel(Sound):
+class UserModel(ValidModel):
     """Wraps a user's `model`, and checks its predictions. Those with one `key` count as equal."""
 
     def __init__(self, model: Model, key: object) -> None:

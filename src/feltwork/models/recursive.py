@@ -4,7 +4,7 @@ import numpy as np
 
 from feltwork.games.situation import Situation, betting_of
 from feltwork.models.fixed import wildness
-from feltwork.models.model import Floats, Sound
+from feltwork.models.model import Floats, ValidModel
 from feltwork.models.reading import DRAW_OUTS, read
 from feltwork.models.style import Style, with_cards_to_come
 from feltwork.models.tracker import Tracker
@@ -13,10 +13,10 @@ from feltwork.models.tracker import Tracker
 PREFLOP_BEST_EQUITY, PREFLOP_WORST_EQUITY = 0.72, 0.3
 
 
-class Recursive(Sound):
+class Recursive(ValidModel):
     """Acts on its chance against the ranges that it tracks with the model one level down."""
 
-    def __init__(self, below: Sound, depth_zero: Sound) -> None:
+    def __init__(self, below: ValidModel, depth_zero: ValidModel) -> None:
         self._tracker, self._depth_zero = Tracker(below), depth_zero
         self._style = Style(respect=0)
 
@@ -33,6 +33,6 @@ class Recursive(Sound):
         odds = betting_of(situation).call_odds
         return self._style.choose(equity, len(ranges), odds, wildness(situation))
 
-    def for_rollouts(self) -> Sound:
+    def for_rollouts(self) -> ValidModel:
         """The model at depth 0, since a rollout tracks no ranges."""
         return self._depth_zero.for_rollouts()

@@ -12,7 +12,7 @@ from feltwork.models.decisions import decisions
 from feltwork.models.model import (
     LEAST_LIKELIHOOD,
     SMALL,
-    Sound,
+    ValidModel,
     column_of,
     legal_columns,
     likelihood,
@@ -27,7 +27,7 @@ class PredictionScore:
         self.decisions = self.right = self.holes = 0
         self.action_bits = self.hole_bits = 0.0
 
-    def add(self, model: Sound, hand: Hand) -> bool:
+    def add(self, model: ValidModel, hand: Hand) -> bool:
         """Score `model` on the decisions of `hand`, from public information alone.
 
         Returns False, and adds nothing, if the engine cannot follow the hand.

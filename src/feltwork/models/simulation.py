@@ -11,7 +11,7 @@ from feltwork.games.engine import advance
 from feltwork.games.situation import betting_of
 from feltwork.games.view import View
 from feltwork.models.fixed import ByStreet, Chart, Strength
-from feltwork.models.model import CALL_COLUMN, LARGE, RAISE_SIZES_POTS, Sound
+from feltwork.models.model import CALL_COLUMN, LARGE, RAISE_SIZES_POTS, ValidModel
 from feltwork.models.style import Style
 from feltwork.models.table import Policy, layout_for, tabulate
 
@@ -54,7 +54,7 @@ def candidates(view: View, all_in_pots: float) -> list[Action]:
     return actions
 
 
-def policies(view: View, model: Sound) -> list[Policy]:
+def policies(view: View, model: ValidModel) -> list[Policy]:
     """The rollout tables for `simulate`: the seat's own, then that of `model` for each opponent."""
     theirs = tabulate(model.for_rollouts(), layout_for(view))
     return [own_policy(view)] + [theirs] * len(view.opponents)

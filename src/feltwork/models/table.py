@@ -16,7 +16,7 @@ from feltwork.games.event import BOARD_CARDS
 from feltwork.games.rules import Rules
 from feltwork.games.setup import Structure
 from feltwork.games.situation import Situation, situation_after
-from feltwork.models.model import MOVES, Floats, Sound
+from feltwork.models.model import MOVES, Floats, ValidModel
 from feltwork.models.reading import read
 
 Policy = NDArray[np.float32]  # row of a layout, bucket, move
@@ -54,7 +54,7 @@ def layout_for(situation: Situation) -> Layout:
 
 
 @lru_cache(maxsize=CACHED_TABLES)
-def tabulate(model: Sound, layout: Layout) -> Policy:
+def tabulate(model: ValidModel, layout: Layout) -> Policy:
     """The mean prediction of `model` for each context of `layout` and each bucket."""
     return np.array([_by_bucket(model, each) for each in layout.samples.values()], np.float32)
 
@@ -83,7 +83,7 @@ def _situations(betting: Structure, seats: int) -> dict[int, list[Situation]]:
     return found
 
 
-def _by_bucket(model: Sound, situations: list[Situation]) -> Floats:
+def _by_bucket(model: ValidModel, situations: list[Situation]) -> Floats:
     buckets, rows = [], []
     for situation in situations:
         reading = read(situation.board)

@@ -7,14 +7,14 @@ import numpy as np
 from feltwork.cards.weights import posterior
 from feltwork.games.situation import Situation, same_hand, situation_at
 from feltwork.games.view import View
-from feltwork.models.model import Floats, Sound, likelihood
+from feltwork.models.model import Floats, ValidModel, likelihood
 from feltwork.models.reading import read, unblocked
 
 
 class Tracker:
     """Bayesian range tracking by `model`. Each action of the hand in play is predicted once."""
 
-    def __init__(self, model: Sound) -> None:
+    def __init__(self, model: ValidModel) -> None:
         self.model = model
         self._hand: Situation | None = None
         self._likelihoods: dict[int, Floats] = {}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from feltwork.checks import writable
 from feltwork.errors import InputError
-from feltwork.solvers.solving import Job, Solution
+from feltwork.solvers.solving import Solution, SolverJob
 from feltwork.solvers.strategy_file import SUFFIXES, Location
 
 
@@ -21,7 +21,7 @@ def check_out(out: Location | None, checkpoint: Location | None) -> None:
 
 
 def solve_and_save(
-    job: Job,
+    job: SolverJob,
     solve: Callable[[], Solution],
     save: Callable[[Location], None],
     out: Location | None,

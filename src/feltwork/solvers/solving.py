@@ -20,7 +20,7 @@ CHECKPOINT_SECONDS = 120
 BATCH_SECONDS = 0.5  # between looks at the progress bar, the clock and Ctrl-C
 
 
-class Job(Protocol):
+class SolverJob(Protocol):
     """An iterative solver, as `run` drives it."""
 
     iterations: int
@@ -62,7 +62,7 @@ class Solution:
 
 
 def run(
-    job: Job,
+    job: SolverJob,
     game: str,
     *,
     target: float | None,
@@ -126,7 +126,7 @@ def run(
     )
 
 
-def _prepare(job: Job, game: str, checkpoint: Location | None, resume: bool) -> float:
+def _prepare(job: SolverJob, game: str, checkpoint: Location | None, resume: bool) -> float:
     """The seconds that the job has had already."""
     if checkpoint is None:
         if resume:

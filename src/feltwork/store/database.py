@@ -91,6 +91,7 @@ def store_path(path: Location = None) -> Path:
 
 
 def damaged(path: Path, detail: object) -> InputError:
+    """The error for a store at `path` that cannot be read, with `detail` as the reason."""
     return InputError(f"The store {path} is damaged ({detail}). It was left as it is.")
 
 
@@ -116,6 +117,7 @@ def plain_errors(path: Path) -> Iterator[None]:
 
 @contextmanager
 def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    """Hold the write lock of `db` for a block. It commits at the end, or rolls back on an error."""
     with db:  # commits, or rolls back
         db.execute("BEGIN IMMEDIATE")
         yield
@@ -134,6 +136,7 @@ def open_to_read(path: Path) -> sqlite3.Connection:
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
+    """A connection to the store at `path`, which is made if need be. Other files are refused."""
     with closing(open_to_read(path)):  # refuses a file before anything could change it
         path.parent.mkdir(parents=True, exist_ok=True)
     db = _connect(path, "mode=rwc")

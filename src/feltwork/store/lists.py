@@ -20,16 +20,22 @@ Row = TypeVar("Row")
 
 @dataclass(frozen=True)
 class Page(Generic[Row]):
+    """The `rows` of one page of a list."""
+
     rows: Sequence[Row]
     more: bool  # whether a page follows its last row
 
 
 class NumberedHand(NamedTuple):
+    """A hand, with its id in the store."""
+
     number: int  # in the store
     hand: Hand
 
 
 class NumberedPlayer(NamedTuple):
+    """A player's statistics, with the player's id in the store."""
+
     number: int
     stats: PlayerStats
 
@@ -73,11 +79,12 @@ def hand_page(
 
 
 def player_named(store: Store, number: int) -> tuple[str, str] | None:
-    """The name and the site."""
+    """The name and the site of the player whose id is `number`, or None."""
     return next(store.rows("SELECT name, site FROM players WHERE id = ?", (number,)), None)
 
 
 def player_number(store: Store, name: str, site: str) -> int | None:
+    """The id of the player with this `name` on this `site`, or None."""
     query = "SELECT id FROM players WHERE name = ? AND site = ?"
     return next((n for (n,) in store.rows(query, (sql_text(name), sql_text(site)))), None)
 
@@ -101,7 +108,7 @@ def player_page(
             raise InputError("That page of players is not in this store.")
         condition += f" AND ({key}) {'<' if descending else '>'} ({', '.join('?' * len(start))})"
         values += start
-    sorting = ", ".join(column + " DESC" * descending for column in columns)
+    sorting = ", ".join(f"{column} DESC" if descending else column for column in columns)
     query = f"SELECT player, unit FROM {_totals(store)} WHERE {condition} ORDER BY {sorting}"
     found = list(store.rows(f"{query} LIMIT {PAGE_ROWS + 1}", values))
     return page_of([NumberedPlayer(n, summary(store, n, unit)) for n, unit in found])

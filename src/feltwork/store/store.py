@@ -73,6 +73,7 @@ class Store:
         raise InputError(f"The store {self.path} has no hand {id}.")
 
     def close(self) -> None:
+        """Close the file. Leaving a `with` block does this too."""
         self._db.close()
 
     def __enter__(self) -> Self:
@@ -86,6 +87,7 @@ class Store:
     def rows(
         self, query: str, values: Sequence[object] | Mapping[str, object] = ()
     ) -> Iterator[Any]:
+        """The rows of an SQL `query` with these `values`. SQLite's errors become InputError."""
         with plain_errors(self.path):
             # Not `yield from`, which would close the cursor, perhaps after its connection.
             for row in self._db.execute(query, values):  # noqa: UP028
@@ -101,6 +103,7 @@ class Store:
         return ((number, self.unpack(record)) for number, record in rows)
 
     def hand_id(self, fingerprint: bytes) -> int:
+        """The id of the stored hand with this `fingerprint`."""
         ((number,),) = self.rows("SELECT id FROM hands WHERE fingerprint = ?", (fingerprint,))
         return int(number)
 
@@ -117,6 +120,7 @@ class Store:
         self._db.execute("BEGIN")
 
     def count(self, player: str | None, site: str | None, last: int | None) -> int:
+        """How many hands `hands` would give for these arguments."""
         keys, wanted = self._keys(player, site, last)
         ((hands,),) = self.rows(f"SELECT count(*) FROM ({keys})", wanted)
         return int(hands)
@@ -160,6 +164,7 @@ class Store:
         return done.lastrowid or 0
 
     def finish_run(self, run: int, result: object) -> None:
+        """Keep `result`, as JSON, as that of the run with the id `run`."""
         with plain_errors(self.path):
             self._db.execute("UPDATE runs SET result = ? WHERE id = ?", (json.dumps(result), run))
 
@@ -199,6 +204,7 @@ class Store:
         return keys, wanted
 
     def unpack(self, record: bytes) -> Hand:
+        """The hand in a stored `record`. Raises InputError if it is damaged."""
         try:
             return unpack(record)
         except (ValueError, TypeError):

@@ -85,9 +85,9 @@ def _player(bot: BotSpec, notice: Notice | None) -> Iterator[tuple[Entrant, Noti
     if others:
         raise InputError(f"{quote(bot)} names {len(others) + 1} players where one is needed.")
     if is_person(entrant):
-        from feltwork.terminal.remote_person import Terminal
+        from feltwork.terminal.remote_person import RemoteTerminal
 
-        with closing(Terminal(entrant.name, notice)) as terminal:
+        with closing(RemoteTerminal(entrant.name, notice)) as terminal:
             yield terminal.entrant, terminal.notice, True
     else:
         entrant.load(Bot, 0, Referee(None))  # so that a bot which cannot load takes no seat

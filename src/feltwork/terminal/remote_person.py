@@ -23,7 +23,7 @@ from feltwork.workers.referee import Referee
 RESULT_SECONDS = 3.0  # for reading how a hand ended, while the next may be on the clock already
 
 
-class Terminal:
+class RemoteTerminal:
     """One person plays every instance that the server starts."""
 
     def __init__(self, name: str, notice: Notice | None) -> None:
@@ -56,7 +56,7 @@ class Terminal:
 
 @dataclass(frozen=True, kw_only=True)
 class _Human(Entrant):
-    terminal: Terminal
+    terminal: RemoteTerminal
 
     def load(self, base: type[Player], player: int, referee: Referee) -> type[Player]:
         return base

@@ -100,10 +100,10 @@ class BitScout(BitBot):
         agrees = self._opponent.agrees[number].T[level(own, self._rules)]  # ..., ours, card
         above = theirs[..., None, :] - own[..., None]  # ..., ours, theirs
 
-        paid = ((above < 0) * theirs[..., None, :]) @ joint * (1 - agrees)
+        paid = np.where(above < 0, theirs[..., None, :], 0) @ joint * (1 - agrees)
         level_with_us = (above < 0) @ joint * agrees + (above == 0) @ joint
         values: Floats = paid.sum(axis=-1) + self._agreed_value(card, number, own, level_with_us)
         calling = self._agreed_value(card, number, theirs, joint)[..., None, :]
         declining = -own[..., None] * joint.sum(axis=-1)[..., None, :]
-        values += ((above > 0) * np.maximum(calling, declining)).sum(axis=-1)
+        values += np.where(above > 0, np.maximum(calling, declining), 0).sum(axis=-1)
         return values

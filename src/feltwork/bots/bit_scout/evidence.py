@@ -87,7 +87,7 @@ def _equilibrium_likelihood(
             centres = bets_between(seen.low, rules.max_stake, BET_PLACES)
             gaps = abs(centres[:, None] - np.append(amounts, seen.theirs))
             nearest = centres[gaps.argmin(axis=0)]
-            moves = declined if seen.declined else bets * (amounts > seen.own)
+            moves = declined if seen.declined else np.where(amounts > seen.own, bets, 0)
             chance = moves @ (nearest[:-1] == nearest[-1])
             by_role = chance, np.zeros_like(chance)
         weights = np.array([(weights * chance).sum(axis=0) for chance in by_role])

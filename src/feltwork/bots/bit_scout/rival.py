@@ -54,7 +54,7 @@ def holdings(card: int | None, rules: BitRules) -> Floats:
     """The weight of each class of card, given the card if it was shown."""
     starts = card_classes(rules)
     held: Floats = np.diff(starts).astype(float)
-    return held if card is None else held * ((starts[:-1] <= card) & (card < starts[1:]))
+    return held if card is None else np.where((starts[:-1] <= card) & (card < starts[1:]), held, 0)
 
 
 class BitOpponent:
@@ -73,7 +73,7 @@ class BitOpponent:
             lower = (bets < seen.own).astype(float)
             return self.bets[number] * (lower * agrees + (bets == seen.own)), lower
         gaps = np.abs(bets - seen.theirs)
-        chance = self.bets[number] * (gaps == gaps.min())
+        chance = np.where(gaps == gaps.min(), self.bets[number], 0)
         if seen.declined:
             return chance * (1 - agrees), np.ones(len(bets))
         return chance, np.zeros(len(bets))

@@ -6,7 +6,6 @@ from feltwork.games.action import Action
 from feltwork.games.situation import betting_of
 from feltwork.games.view import View
 from feltwork.models.chances import Chances, chances
-from feltwork.models.choice import ModelSpec
 from feltwork.models.fixed import OPENING_SHARES
 from feltwork.models.reading import read
 from feltwork.models.style import equity_needed
@@ -27,24 +26,8 @@ IMPLIED_POTS = 0.5  # that a draw wins on top when it hits, if the stacks hold t
 class Bullion(Reader):
     """Reads hands by Bayes' rule; bets good ones, calls on the odds, and semi-bluffs draws.
 
-    Args:
-        model: the opponent model for all streets: a name, a file or a `Model`.
-        preflop: the model before the flop, in place of `model`.
-        postflop: the model after it, likewise.
-        depth: 1 to 4 makes the model after the flop recursive.
-        rollouts: the deals to sample for a decision.
+    Its arguments are those of `Reader`: the opponent models, their `depth`, and `rollouts`.
     """
-
-    def __init__(
-        self,
-        *,
-        model: ModelSpec | None = None,
-        preflop: ModelSpec | None = None,
-        postflop: ModelSpec | None = None,
-        depth: int | None = None,
-        rollouts: int = 600,
-    ) -> None:
-        super().__init__(model, preflop, postflop, depth, rollouts)
 
     def act(self, view: View) -> Action:
         """Bet, call or fold by the hole's chances against the tracked ranges."""

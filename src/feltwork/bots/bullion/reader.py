@@ -12,15 +12,24 @@ from feltwork.solvers.playing.model import pick_any_model
 
 
 class Reader(Bot):
-    """A bot that tracks ranges. Its arguments are those of `Bullion`."""
+    """A bot that tracks its opponents' ranges.
+
+    Args:
+        model: the opponent model for all streets: a name, a file or a `Model`.
+        preflop: the model before the flop, in place of `model`.
+        postflop: the model after it, likewise.
+        depth: 1 to 4 makes the model after the flop recursive.
+        rollouts: the deals to sample for a decision.
+    """
 
     def __init__(
         self,
-        model: ModelSpec | None,
-        preflop: ModelSpec | None,
-        postflop: ModelSpec | None,
-        depth: int | None,
-        rollouts: int,
+        *,
+        model: ModelSpec | None = None,
+        preflop: ModelSpec | None = None,
+        postflop: ModelSpec | None = None,
+        depth: int | None = None,
+        rollouts: int = 600,
     ) -> None:
         self.rollouts = whole("rollouts", rollouts, 1, MAX_ROLLOUTS)
         self.tracker = Tracker(pick_any_model(model, preflop, postflop, depth))

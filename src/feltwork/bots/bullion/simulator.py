@@ -10,7 +10,7 @@ from feltwork.models.simulation import policies, reason, simulate
 class BullionSim(Reader):
     """Reads hands by Bayes' rule, simulates fold, call and raise, and takes the best.
 
-    Its arguments are those of `Bullion`; `rollouts` is the most for a decision.
+    Its arguments are those of `Reader`; `rollouts` is the most for a decision.
     """
 
     def __init__(
@@ -22,7 +22,9 @@ class BullionSim(Reader):
         depth: int | None = None,
         rollouts: int = 768,
     ) -> None:
-        super().__init__(model, preflop, postflop, depth, rollouts)
+        super().__init__(
+            model=model, preflop=preflop, postflop=postflop, depth=depth, rollouts=rollouts
+        )
 
     def act(self, view: View) -> Action:
         """The action with the highest simulated value."""

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from functools import cache
 
+import numpy as np
+
 from feltwork.cards.card import Cards
-from feltwork.cards.holes import CLASS_NAMES, HOLE_CLASSES, HOLES
+from feltwork.cards.holes import HOLES
 from feltwork.cards.preflop import preflop_table
 from feltwork.cards.texture import ACE
+from feltwork.solvers.matchups import COMBOS
 
 RANKED_AGAINST_OPPONENTS = 2
 LOWEST_CONNECTOR_RANK = 4
@@ -15,13 +18,9 @@ LOWEST_BROADWAY_RANK = 10
 
 def top_shares(best_first: Iterable[int]) -> tuple[float, ...]:
     """For each class, the share of all holes that rank above it, counting half of its own."""
-    classes = HOLE_CLASSES.tolist()
-    shares, above = [0.0] * len(CLASS_NAMES), 0
-    for index in best_first:
-        holes = classes.count(index)
-        shares[index] = (above + holes / 2) / len(HOLES)
-        above += holes
-    return tuple(shares)
+    order, shares = list(best_first), np.empty(len(COMBOS))
+    shares[order] = (COMBOS[order].cumsum() - COMBOS[order] / 2) / len(HOLES)
+    return tuple(shares.tolist())
 
 
 @cache

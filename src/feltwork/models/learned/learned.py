@@ -24,7 +24,7 @@ from feltwork.models.model import (
     MOVES,
     SMALL,
     Floats,
-    Sound,
+    ValidModel,
     column_of,
     legal_columns,
     likelihood,
@@ -54,7 +54,7 @@ class Forecast:
     prediction: Floats  # hole, move
 
 
-class Learned(Sound):
+class Learned(ValidModel):
     """An opponent model that learns the population, and each player by name within `site`."""
 
     def __init__(self) -> None:
@@ -73,7 +73,7 @@ class Learned(Sound):
         """The chance of each move with each hole, for the player to act."""
         return self.forecast(situation).prediction
 
-    def for_rollouts(self) -> Sound:
+    def for_rollouts(self) -> ValidModel:
         """The prior. `table` gives the rollout table of one player."""
         return PRIOR
 

@@ -21,7 +21,7 @@ BYTES_A_PAIR_OF_CARDS = 24
 
 
 class BitJob(BitSolver):
-    """The solver as a `solving.Job`."""
+    """The solver as a `solving.SolverJob`."""
 
     def value_and_exploitability(self) -> tuple[float, float]:
         """Both players are alike, so the value is 0. The strategy is judged as a file holds it."""

@@ -63,7 +63,7 @@ class Toy:
         pairs = np.stack([deck, deck + len(deck)], axis=1)  # the second card blocks nothing
         branches = []
         for board in deck.tolist() if len(self.bets) > 1 else ():
-            values = ranks + len(deck) * (ranks == ranks[board])
+            values = np.where(ranks == ranks[board], ranks + len(deck), ranks)  # a pair is best
             order = np.array([card for card in values.argsort() if card != board])
             becomes = np.full(len(deck), -1)
             becomes[order] = np.arange(len(order))

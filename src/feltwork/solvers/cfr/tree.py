@@ -32,7 +32,7 @@ class Decision(NamedTuple, Generic[State]):
     moves: Sequence[tuple[float, "State | Terminal"]]  # each move's size, and where it leads
 
 
-class Game(Protocol[State]):
+class BettingGame(Protocol[State]):
     """The betting rules from which a tree is built."""
 
     def decision(self, state: State) -> Decision[State]:
@@ -56,7 +56,7 @@ class Tree:
         return int(self.nodes[self.nodes[:, STREET] == street, COUNT].sum())
 
 
-def build_tree(game: Game[State], root: State) -> Tree:
+def build_tree(game: BettingGame[State], root: State) -> Tree:
     """Expand every line of `game` from the state `root` into a flat tree."""
     nodes, stakes, sizes = [(0,) * 5], [0.0], [CALL_SIZE]
     rows: dict[int, int] = {}
@@ -76,7 +76,7 @@ def build_tree(game: Game[State], root: State) -> Tree:
     return Tree(np.array(nodes, np.int32), np.array(stakes, np.float32), np.array(sizes))
 
 
-def estimate_rows(game: Game[State], root: State, streets: int) -> list[float]:
+def estimate_rows(game: BettingGame[State], root: State, streets: int) -> list[float]:
     """About how many rows each street would have, from random walks (Knuth, 1975)."""
     rng, rows = random.Random(0), [0.0] * streets
     for _ in range(ESTIMATE_WALKS):

@@ -7,14 +7,14 @@ import numpy as np
 from feltwork.cards.holes import HOLES
 from feltwork.games.situation import Situation, betting_of
 from feltwork.models.choice import ModelSpec, pick_model
-from feltwork.models.model import CALL_COLUMN, FOLD_COLUMN, MOVES, Floats, Sound, raise_class
+from feltwork.models.model import CALL_COLUMN, FOLD_COLUMN, MOVES, Floats, ValidModel, raise_class
 from feltwork.solvers.playing.equilibrium import Equilibrium
 
 SLIP = 0.02  # No real player keeps to a strategy exactly.
 
 
 @dataclass(frozen=True)
-class NashModel(Sound):
+class NashModel(ValidModel):
     """Hands that were dealt to more than two get the default model."""
 
     strategy: Equilibrium = Equilibrium()  # noqa: RUF009 - it is frozen
@@ -29,7 +29,7 @@ class NashModel(Sound):
             rows[column] += (1 - SLIP) * chance
         return np.ascontiguousarray(rows.T)
 
-    def for_rollouts(self) -> Sound:
+    def for_rollouts(self) -> ValidModel:
         return NashModel(Equilibrium(self.strategy.blueprint, iterations=0))
 
 
@@ -38,6 +38,6 @@ def pick_any_model(
     preflop: ModelSpec | None = None,
     postflop: ModelSpec | None = None,
     depth: int | None = None,
-) -> Sound:
+) -> ValidModel:
     """`pick_model`, with the solved model among the names."""
     return pick_model(model, preflop, postflop, depth, more={"nash": NashModel()})

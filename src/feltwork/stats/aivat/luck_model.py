@@ -47,7 +47,7 @@ def _prior() -> tuple[Floats, Floats]:
     """The mean and covariance of the weights. Like cells and streets get like weights."""
     ahead, own, rival = CELL_KINDS
     # A weight is a sum of steps, one at each tier that its cell has reached.
-    shared = (ahead[:, None] == ahead) * np.minimum.outer(own + 1, own + 1)
+    shared = np.where(ahead[:, None] == ahead, np.minimum.outer(own + 1, own + 1), 0)
     cells = shared * np.minimum.outer(rival + 1, rival + 1) / 6 + OWN_VARIANCE * np.eye(len(own))
     streets = STREET_CORRELATION + (1 - STREET_CORRELATION) * np.eye(BOARD_SHAPE[0])
     mean, board = np.zeros(BOARD_SHAPE), np.zeros(2 * BOARD_SHAPE)
