@@ -62,7 +62,7 @@ def departures(rival, rounds):
 
     class Noting(BitScout):
         def end_of_round(self, score):
-            noted.append(self._departs)
+            noted.append(self._exploits)
             super().end_of_round(score)
 
     duel(Noting, rival, rounds=rounds, seed=1, debug=True)
