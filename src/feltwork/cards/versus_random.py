@@ -15,10 +15,11 @@ CACHED_SPOTS = 4_096
 
 
 def equity_vs_random(hole: CardsLike, board: CardsLike = (), opponents: int = 1) -> float:
-    """The share of the pot that `hole` wins on average against 1 to 9 random hands.
+    """The share of the pot that `hole` wins on average on `board`, against 1 to 9 `opponents`.
 
-    It depends on nothing but the arguments, and not on the order of cards or the names of suits.
-    It is exact heads-up on the river; elsewhere its standard error is at most 0.01.
+    Each opponent holds two random cards. The result depends on nothing but the arguments, and not
+    on the order of cards or the names of suits. It is exact heads-up on the river; elsewhere its
+    standard error is at most 0.01.
     """
     if type(hole) is tuple and type(board) is tuple:
         try:

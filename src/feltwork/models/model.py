@@ -24,7 +24,11 @@ LEAST_LIKELIHOOD = 1e-6
 
 
 class Model:
-    """Says how a player acts with each hole. Only `predict` is needed."""
+    """An opponent model: says how a player acts with each hole.
+
+    Extend it and define `predict`. An instance can be given as the `model`, `preflop` or `postflop`
+    of `advise` and the Bullion bots.
+    """
 
     def predict(self, situation: Situation) -> ArrayLike:
         """P(action | hole) for the seat to act: a row for each hole of `HOLES`.

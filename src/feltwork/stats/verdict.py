@@ -53,7 +53,10 @@ def verdict(
 def change_verdict(
     old: str, new: str, board: Scoreboard, units: Units, disqualified: str | None = None
 ) -> str:
-    """Whether a change helped, from a board of the new version's winnings less the old one's."""
+    """One sentence on whether `new` is better than `old`, from a `board` of their difference.
+
+    `disqualified` names a bot whose fault ended the run, if one did.
+    """
     change = board.lead()
     if settled := _without_an_interval(f"{old} and {new}", board, units, disqualified):
         return settled

@@ -58,7 +58,14 @@ class RunsResult:
 def runs(
     id: int | None = None, *, db: Location = None, last: int = PAGE_RUNS, skip: int = 0
 ) -> RunsResult:
-    """The run with this id; or the `last` latest runs, after leaving out the `skip` latest."""
+    """The recorded runs of a store, the latest first, as a `RunsResult`.
+
+    Args:
+        id: only the run with this id.
+        db: the store's file; by default $FELTWORK_DB, else one in the user's data folder.
+        last: how many runs to give.
+        skip: how many of the latest to leave out first.
+    """
     page = whole("last", last, 1, MAX_ID), whole("skip", skip, 0, MAX_ID)
     with open_existing(db) as store:
         store.hold_still()

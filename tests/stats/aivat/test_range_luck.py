@@ -59,7 +59,7 @@ def every_hand(stacks, others, deck, boards, mixes, ranged):
 def assert_unbiased(hands, dead, first_column):
     """With any weights, the corrected winnings have the mean of the winnings, for every seat."""
     rng = np.random.default_rng(1)
-    cards, dice = rng.normal(0, 5, COLUMNS), rng.normal(0, 5, ACTION_COLUMNS)
+    cards, action_weights = rng.normal(0, 5, COLUMNS), rng.normal(0, 5, ACTION_COLUMNS)
     cards[:first_column] = cards[len(BOARD_COLUMNS) :] = 0  # what is not enumerated
     chances, parts = [], []
     for chance, table, choices in hands:
@@ -67,10 +67,10 @@ def assert_unbiased(hands, dead, first_column):
             range_luck(table, choices, 0, 1, dead),
             np.zeros((len(table.holes), ACTION_COLUMNS)),
         )
-        rolled = sum(luck.actions.values(), nothing) @ dice
-        in_sight = sum(open_action_luck(table, choices, 1).values(), nothing) @ dice
+        by_actions = sum(luck.actions.values(), nothing) @ action_weights
+        in_sight = sum(open_action_luck(table, choices, 1).values(), nothing) @ action_weights
         chances.append(chance)
-        parts.append([luck.certain, luck.cards @ cards, rolled, in_sight])
+        parts.append([luck.certain, luck.cards @ cards, by_actions, in_sight])
     assert np.abs(np.average(parts, axis=0, weights=chances)).max() < 1e-8
     return np.std(parts, axis=0)[:, 0]
 

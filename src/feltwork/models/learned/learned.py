@@ -123,10 +123,10 @@ class Learned(ValidModel):
         return prior, usual, expected, odds, np.hstack([odds[:, :SMALL], sizes])
 
     def table(self, name: str, layout: Layout) -> Policy:
-        """How this player acts in rollouts.
+        """The rollout table of the player `name`, with a row for each context of `layout`.
 
-        A context that he has seldom met takes its frequencies from broader ones, in which his range
-        is weaker. So it is not believed that he folds there more than the prior does.
+        A context that the player has seldom met takes its frequencies from broader ones, in which
+        the range is weaker. So there, folds beyond the prior's count as calls.
         """
         habits, table = self.habits(name), tabulate(PRIOR, layout).copy()
         for row, (number, situations) in enumerate(layout.samples.items()):

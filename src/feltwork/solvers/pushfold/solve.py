@@ -87,7 +87,8 @@ def solve_pushfold(stack: float, *, ante: float = 0.0) -> PushFoldResult:
 def pushfold_chart(*, ante: float = 0.0) -> PushFoldChart:
     """The largest stack at which each class pushes and calls, to 25 big blinds in steps of 0.1.
 
-    Every stack is solved: bisecting would assume that no hand has a gap.
+    `ante` is what each player pays, in big blinds. Every stack is solved: bisecting would assume
+    that no hand has a gap.
     """
     start = time.perf_counter()
     game = PushFoldGame(STACKS_BB, _ante(ante))

@@ -28,7 +28,10 @@ def strays(excess: Floats, variance: Floats, largest_step: float = 1.0) -> bool:
 
 
 def note_drift(sums: Floats, table: Table, step: int, choice: StatedMove) -> None:
-    """Add one move. The tests: a fold, a call, a raise, the raise's size, and the move's chance."""
+    """Add to `sums` the stated move `choice`, made at `step` of `table`.
+
+    The tests are for a fold, a call, a raise, the raise's size, and the move's own probability.
+    """
     actions, chances, state = choice.actions, choice.chances, table.states[step]
     if chances[choice.taken] == 1:
         return
