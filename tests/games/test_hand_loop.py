@@ -1,5 +1,7 @@
+import pickle
 import random
 import sys
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -73,3 +75,24 @@ def test_the_loop_keeps_no_reference_to_what_it_handled():
     table.play([lambda view: call], [0, 0])
     table.finishing_stacks()
     assert list(map(sys.getrefcount, held)) == before
+
+
+def test_what_a_bot_keeps_is_not_used_again_for_later_steps_or_hands():
+    kept, rng = [], random.Random(1)
+
+    def act(view):
+        if rng.random() < 0.2:
+            kept.append((view, repr(view), view.history))
+        action = random_action(view, rng)
+        return Action(action.kind, action.amount)
+
+    for _ in range(300):
+        deal([100] * 3).play([act], [0] * 3)
+    assert len(kept) > 100
+    assert [(view, repr(view), view.history) for view, *_ in kept] == kept
+
+
+def test_a_view_makes_the_same_raise_as_the_constructor():
+    made = deal([100, 100]).view().raise_to(6).because("value", "0.7")
+    assert astuple(made) == astuple(Action("raise", 6, "value", "0.7"))
+    assert pickle.loads(pickle.dumps(made)) == made
