@@ -50,10 +50,10 @@ def test_a_restored_duel_keeps_its_cards_bets_and_score():
     while not game.over:
         again = copied(game)
         assert (vars(again.round), again.score) == (vars(game.round), game.score)
-        if game.turn < 0:
+        if game.round.turn < 0:
             game.finish_round()
         elif game.round.question == "bet":
-            game.apply(rng.randint(game.view().min_stake, 200))
+            game.apply(rng.randint(game.round.view().min_stake, 200))
         else:
             game.apply(rng.random() < 0.7)
     assert [s.net for s in standings(game)] == [abs(game.score), -abs(game.score)]

@@ -7,12 +7,12 @@ from typing import Any, Self
 
 from feltwork.arena.croupier import deal
 from feltwork.errors import InputError
-from feltwork.games.bitpoker import BitRound, BitRules, BitView, Question
+from feltwork.games.bitpoker import BitRound, BitRules, Question
 from feltwork.seeds import derive
 
 
 class BitGame:
-    """Until `over`: `apply` the answer of the player at `turn`, and at -1 `finish_round`."""
+    """Until `over`: play out `round`, noting the `answers`, and then `finish_round`."""
 
     def __init__(self, rules: BitRules, names: Sequence[str], seed: int, limit: int) -> None:
         if len(names) != 2:
@@ -27,15 +27,8 @@ class BitGame:
         return self.hands == self.limit
 
     @property
-    def turn(self) -> int:
-        return -1 if self.over else self.round.turn
-
-    @property
     def steps(self) -> int:
         return len(self.answers)
-
-    def view(self) -> BitView:
-        return self.round.view()
 
     def apply(self, answer: int) -> None:
         """Take a bet or an agreement, or raise IllegalActionError and change nothing."""
