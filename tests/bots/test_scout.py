@@ -1,9 +1,11 @@
 from dataclasses import replace
 
 import pytest
+from helpers import deal
 
 from feltwork import BitBot, BitRules, InputError, Store, ask, check, duel, match, read_phh, spot
 from feltwork.bots.scout import Scout
+from feltwork.models.learned.learned import Learned
 
 SHOVED = spot("Kc9d", actions="all-in")  # by p2
 
@@ -97,3 +99,21 @@ def test_bit_scout_plays_any_rules_even_if_they_change():
         ),
     )
     assert result.faults == ()
+
+
+def test_its_work_on_a_raising_war_grows_with_the_moves_and_is_bounded(monkeypatch):
+    reads = []
+    predict = Learned.predict
+    monkeypatch.setattr(Learned, "predict", lambda *args: reads.append(1) or predict(*args))
+
+    def work(moves):
+        table = deal([10**6] * 3, ["As", "Ks", "7d", "2c", "9h", "9c"], "2d3h8sJcQd")
+        while table.turn >= 0:
+            view = table.view()
+            table.apply(view.raise_to(view.min_raise) if table.state.steps < moves else view.call())
+        reads.clear()
+        Scout().observe(table.record())
+        return len(reads)
+
+    assert work(150) < 5 * 150
+    assert work(3_000) <= 1_000

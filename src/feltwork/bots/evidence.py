@@ -14,6 +14,7 @@ MEMORY_HANDS = 100  # Old evidence fades, so a slight departure never adds up to
 # In nats of likelihood ratio: where scout starts to leave the equilibrium, and where it has left.
 FIRST_NATS, FULL_NATS = 5.0, 12.0
 MAX_NATS = 60.0  # so that it is soon back if the player changes
+MOST_MOVES_WEIGHED = 40  # of one hand: past them, it is a raising war that no blueprint has
 
 _EQUILIBRIUM = NashModel().for_rollouts()
 
@@ -34,7 +35,7 @@ class LikelihoodRatio:
         if len(hand.players) != 2:
             return
         tracker, ratio = Tracker(_EQUILIBRIUM), 0.0
-        for situation, event in decisions(hand) or ():
+        for situation, event in (decisions(hand) or [])[:MOST_MOVES_WEIGHED]:
             if event.player == name:
                 column = column_of(betting_of(situation), event)
                 [holes] = tracker.ranges(situation, [event.seat])

@@ -3,7 +3,6 @@
 import copy
 import os
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -17,10 +16,11 @@ from feltwork.errors import InputError
 from feltwork.games.action import Action
 from feltwork.games.bot import Bot
 from feltwork.games.engine import advance
+from feltwork.games.event import DECISIONS
 from feltwork.games.hand import SITE, Hand
 from feltwork.games.situation import betting_of, situation_after, situation_at, states_of
 from feltwork.games.view import View
-from feltwork.models.learned.learned import Forecast, Learned
+from feltwork.models.learned.learned import MOST_MOVES_READ, Forecast, Learned
 from feltwork.models.model import SMALL
 from feltwork.models.simulation import MAX_ROLLOUTS, own_policy, reason, simulate
 from feltwork.models.table import Layout, Policy, layout_for
@@ -29,6 +29,8 @@ from feltwork.store.store import Store
 
 # The latest hands of a store from which it learns the population, and each player.
 POPULATION_HANDS, PLAYER_HANDS = 600, 400
+# It takes fewer if they hold more moves than this to learn from, so that it stays within the clock.
+POPULATION_MOVES, PLAYER_MOVES = 30_000, 5_000
 # A player's table for rollouts is remade when its hands have grown by half, or by this many.
 REFRESH_HANDS = 60
 ALL_IN_WITHIN_POTS = 1_000.0  # a player who calls anything should be asked for everything
@@ -53,7 +55,7 @@ class Scout(Bot):
             raise InputError(f"There is no store {db}.")
         self._db, self._learns = db, learn
         self.model = copy.deepcopy(_population(db, _changed(db))) if db else Learned()
-        self._tracker = Tracker(self.model)
+        self._tracker = Tracker(self.model, MOST_MOVES_READ)
         self._tables: dict[str, tuple[Layout, float, Policy]] = {}
         self._loaded: set[str] = set()
         self._name = ""
@@ -103,8 +105,8 @@ class Scout(Bot):
         if self._db and name is not None:
             self._loaded.add(name)
             # A namesake on another site counts only for a player who is new here.
-            here = list(_as_seen(self._db, PLAYER_HANDS, name, SITE))
-            hands = here or list(_as_seen(self._db, PLAYER_HANDS, name))
+            here = _as_seen(self._db, PLAYER_HANDS, PLAYER_MOVES, name, SITE)
+            hands = here or _as_seen(self._db, PLAYER_HANDS, PLAYER_MOVES, name)
             for number, hand in enumerate(hands):
                 if number >= len(hands) - MEMORY_HANDS:
                     self._evidence[name].update(hand, name, self.model)
@@ -119,18 +121,17 @@ class Scout(Bot):
 
     def _exploited(self, view: View, action: Action) -> tuple[str, str]:
         """The biggest departure from the usual, in the last opponent's move or the next one's."""
-        spots = [
-            situation_at(view, step)
-            for step, event in enumerate(view.history)
-            if event.seat in view.opponents
-        ][-1:]
+        latest_first = (situation_at(view, step) for step in reversed(range(len(states_of(view)))))
+        last = next((spot for spot in latest_first if spot.seat in view.opponents), None)
+        spots = [(last, self.model.forecast(last))] if last else []
         after = advance(betting_of(view), action)
         if action.kind != "fold" and after.turn >= 0 and after.street == view.street:
             states = [betting_of(situation_at(view, 0)), *states_of(view), after]
-            spots.append(situation_after(view.setup, view.names, states, view.board))
+            answer = situation_after(view.setup, view.names, states, view.board)
+            spots.append((answer, self.model.forecast_answer(view, answer)))
         label, words, biggest = "best EV", "", NOTABLE_DEPARTURE
-        for spot in spots:
-            expected, usual = _by_kind(self.model.forecast(spot))
+        for spot, forecast in spots:
+            expected, usual = _by_kind(forecast)
             kind = int((expected - usual).argmax())
             if expected[kind] - usual[kind] > biggest:
                 move = "checks" if kind == 1 and not spot.to_call else _MOVES[kind]
@@ -151,15 +152,24 @@ def _changed(db: str) -> tuple[int, ...]:
 @lru_cache(maxsize=1)
 def _population(db: str, _version: tuple[int, ...]) -> Learned:
     model = Learned()
-    for hand in _as_seen(db, POPULATION_HANDS):
+    for hand in _as_seen(db, POPULATION_HANDS, POPULATION_MOVES):
         model.learn(hand, (), population=True)
     return model
 
 
 def _as_seen(
-    db: str, last: int, player: str | None = None, site: str | None = None
-) -> Iterator[Hand]:
-    """A store also knows holes that were never shown. A bot may not."""
+    db: str, last: int, most_moves: int, player: str | None = None, site: str | None = None
+) -> list[Hand]:
+    """The `last` hands, or as many as have `most_moves` of the player's, or else of anyone's.
+
+    A store also knows holes that were never shown. A bot may not.
+    """
     with Store(db, read_only=True) as store:
-        for hand in store.hands(player=player, site=site, last=last):
-            yield replace(hand, holes=hand.shown)
+        stored = list(store.hands(player=player, site=site, last=last))
+    hands: list[Hand] = []
+    while stored and most_moves > 0:
+        hand = stored.pop()
+        movers = [event.player for event in hand.events if event.kind in DECISIONS]
+        most_moves -= len(movers) if player is None else movers.count(player)
+        hands.append(replace(hand, holes=hand.shown))
+    return hands[::-1]

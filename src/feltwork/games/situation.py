@@ -72,6 +72,12 @@ def states_of(situation: Situation) -> list[Betting]:
     return situation._context[2][1 : situation._state.steps + 1]
 
 
+def moves_of(situation: Situation, start: int = 0, stop: int | None = None) -> list[Event]:
+    """`history[start:stop]`, without the work of making the rest."""
+    names = situation.names
+    return [story.decision(state, names) for state in states_of(situation)[start:stop]]
+
+
 def situation_after(
     setup: Setup, names: tuple[str, ...], states: Sequence[Betting], board: Cards
 ) -> Situation:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
@@ -36,7 +37,8 @@ NO_LIMIT_WILDNESS = 0.3
 def wildness(situation: Situation) -> float:
     """The share of the acting seat's choices that are taken to be raises whatever it holds."""
     seat, moves = situation.seat, (state.last for state in states_of(situation))
-    raised = sum(move.seat == seat and move.kind in RAISES for move in moves)
+    own = (move for move in moves if move.seat == seat and move.kind in RAISES)
+    raised = len(list(islice(own, len(WILD_SHARES))))
     share = WILD_SHARES[min(raised + (situation.raises > 1), len(WILD_SHARES) - 1)]
     return share if situation.setup.betting == "limit" else NO_LIMIT_WILDNESS * share
 

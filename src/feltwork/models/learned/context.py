@@ -1,12 +1,15 @@
 """A situation as a path in a context tree: the features that matter most come first."""
 
 import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
-from feltwork._native import CONTEXT_SHAPE, rollout_context
+from feltwork._native import CONTEXT_SHAPE, Betting, LastMove, rollout_context
 from feltwork.cards.card import Cards
 from feltwork.games.event import RAISES
 from feltwork.games.situation import Situation, betting_of, states_of
@@ -44,48 +47,60 @@ def context_of(situation: Situation) -> Context:
     """The full context of the seat to act in `situation`."""
     state, seat = betting_of(situation), situation.seat
     number, path, keys, _ = betting_context(rollout_context(state))
-    own_last, aggressor, callers = None, NOBODY, 0
-    for move in (each.last for each in states_of(situation)):
-        if move.seat == seat:
-            own_last = move.move
-        if move.kind in RAISES:
-            callers = 0
-            if move.street < state.street:
-                aggressor = _relative(move.seat, seat)
-        elif move.kind == "call":
-            callers += 1
+    states = states_of(situation)
+    own_last = next((move.move for move in _latest_first(states) if move.seat == seat), None)
+    since_raise = takewhile(lambda move: move.kind not in RAISES, _latest_first(states))
+    callers = sum(move.kind == "call" for move in since_raise)
+    # A raising war can be thousands of moves long, so nothing here reads the whole hand.
+    earlier = states[: bisect_left(states, state.street, key=lambda each: each.last.street)]
+    last_raise = next((move for move in _latest_first(earlier) if move.kind in RAISES), None)
+    aggressor = NOBODY if last_raise is None else _relative(last_raise.seat, seat)
     if not state.street:
         # The blinds by their seats, and the others by their distance from the button.
         position = -1 - seat if seat < 2 else situation.button - seat
         who = (position, own_last is not None)
         keys = (*keys, (*keys[1], *who))
-        return Context(number, (*path, who, min(callers, 2)), keys, _line(situation))
+        return Context(
+            number,
+            (*path, who, min(callers, 2)),
+            keys,
+            _preflop_line(situation, own_last is not None),
+        )
+    led_last_street = last_raise is not None and last_raise.street == state.street - 1
     role = (aggressor, seat == state.live[-1])
     more = (role, own_last, _texture(situation.board))
-    keys = (*keys, (*keys[1], aggressor == ITSELF, situation.pot_odds > DEAR_ODDS))
-    return Context(number, (*path, *more), keys, _line(situation))
+    return Context(
+        number,
+        (*path, *more),
+        (*keys, (*keys[1], aggressor == ITSELF, situation.pot_odds > DEAR_ODDS)),
+        _postflop_line(situation, earlier, aggressor if led_last_street else NOBODY),
+    )
 
 
-def _line(situation: Situation) -> Path:
-    state, seat = betting_of(situation), situation.seat
-    moves = [each.last for each in states_of(situation)]
-    raises = [(move.seat, move.street) for move in moves if move.kind in RAISES]
-    price, crowd = int(situation.pot_odds * PRICE_STEPS), len(state.live)
-    if not state.street:
-        entered = any(move.seat == seat for move in moves)
-        blind, raiser = min(seat, 2), state.aggressor
-        return (0, min(state.raises, 3), entered, blind, raiser, price, seat, crowd)
-    last = next((mover for mover, street in reversed(raises) if street == state.street - 1), None)
-    aggressor = NOBODY if last is None else _relative(last, seat)
-    before_flop = min(sum(not street for _, street in raises), 3)
-    closes = seat == state.live[-1]
-    return (1, min(state.raises, 2), aggressor, crowd > 2, closes, price, state.street, before_flop)
+def _latest_first(states: Sequence[Betting]) -> Iterator[LastMove]:
+    return (each.last for each in reversed(states))
 
 
-def _relative(other: int, seat: int) -> int:
-    if other == seat:
+def _relative(raiser: int, seat: int) -> int:
+    if raiser == seat:
         return ITSELF
-    return BEFORE if other < seat else AFTER
+    return BEFORE if raiser < seat else AFTER
+
+
+def _preflop_line(situation: Situation, entered: bool) -> Path:
+    state, seat = betting_of(situation), situation.seat
+    price, crowd = int(situation.pot_odds * PRICE_STEPS), len(state.live)
+    return (0, min(state.raises, 3), entered, min(seat, 2), state.aggressor, price, seat, crowd)
+
+
+def _postflop_line(situation: Situation, earlier: Sequence[Betting], aggressor: int) -> Path:
+    """`earlier` are the states of past streets, and `aggressor` is that of the latest one."""
+    state = betting_of(situation)
+    price, crowd = int(situation.pot_odds * PRICE_STEPS), len(state.live)
+    preflop = takewhile(lambda move: not move.street, (each.last for each in earlier))
+    before_flop = len(list(islice((move for move in preflop if move.kind in RAISES), 3)))
+    closes = situation.seat == state.live[-1]
+    return (1, min(state.raises, 2), aggressor, crowd > 2, closes, price, state.street, before_flop)
 
 
 def _texture(board: Cards) -> tuple[bool, bool, bool]:

@@ -36,6 +36,7 @@ from feltwork.models.tracker import Tracker
 PRIOR = pick_model().for_rollouts()
 LEAST_PRIOR = 0.002  # of any move in any bucket, so that evidence has something to scale
 LEAST_FREQUENCY = 0.001
+MOST_MOVES_READ = 1_000  # of one hand, so that the longest raising war takes under a second
 _MOVE_ROWS = np.eye(MOVES)
 _KIND_OF_COLUMN = np.eye(KINDS)[np.minimum(np.arange(MOVES), SMALL)]
 
@@ -64,6 +65,7 @@ class Learned(ValidModel):
         self._shapes = Shapes(learning_rate=0.25, initial_squares=1.0)
         self._hand: Situation | None = None
         self._forecasts: dict[int, Forecast] = {}
+        self._tracker = Tracker(self, MOST_MOVES_READ)
 
     def habits(self, name: str) -> Habits:
         """What has been learned of the player `name`; nothing yet, for a new one."""
@@ -82,11 +84,21 @@ class Learned(ValidModel):
         if not (self._hand and same_hand(self._hand, situation)):
             self._hand, self._forecasts = situation, {}
         steps = betting_of(situation).steps
-        if steps not in self._forecasts:
-            public = situation_at(situation, steps)  # a view's own hole must not count
-            [weights] = Tracker(self).ranges(public, [situation.seat])
-            self._forecasts[steps] = self._forecast(situation, weights)
-        return self._forecasts[steps]
+        if steps in self._forecasts:
+            return self._forecasts[steps]
+        forecast = self._forecast(situation, self._range(situation, situation.seat))
+        if steps < MOST_MOVES_READ:
+            self._forecasts[steps] = forecast
+        return forecast
+
+    def forecast_answer(self, situation: Situation, after: Situation) -> Forecast:
+        """The forecast for `after`, where a move at `situation` would lead on the same street."""
+        return self._forecast(after, self._range(situation, after.seat))
+
+    def _range(self, situation: Situation, seat: int) -> Floats:
+        public = situation_at(situation, betting_of(situation).steps)  # without a view's own hole
+        weights: Floats = self._tracker.ranges(public, [seat])[0]
+        return weights
 
     def _forecast(self, situation: Situation, weights: Floats) -> Forecast:
         context, layout = context_of(situation), layout_for(situation)
@@ -154,7 +166,7 @@ class Learned(ValidModel):
         if (made := decisions(hand)) is None:
             return False
         by_seat = defaultdict(list)
-        for situation, event in made:
+        for situation, event in made[:MOST_MOVES_READ]:
             if population or event.player in players:
                 by_seat[event.seat].append((situation, event, self.forecast(situation)))
         for seat, own in by_seat.items():
@@ -171,6 +183,7 @@ class Learned(ValidModel):
             if habits:
                 habits.end_hand(self._population.known)
         self._hand, self._forecasts = None, {}
+        self._tracker = Tracker(self, MOST_MOVES_READ)
         return True
 
     def _learn_shapes(
