@@ -180,3 +180,9 @@ def test_a_bots_children_end_with_a_run_that_is_terminated(tmp_path, number, sta
 def test_help_imports_nothing_heavy():
     code = "import sys, feltwork.cli.main; print({'numpy', 'scipy', 'rich'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("opponents", [["--against", "5xcaller"], ["--against=rock"]])
+def test_compare_refuses_a_third_version(cli, opponents):
+    done = cli("compare", "caller", "raiser", "rock", *opponents, "--hands", 2, status=2)
+    assert "'rock' would be a third" in done.stderr

@@ -35,5 +35,5 @@ def test_one_sample_gives_no_interval_and_a_constant_rate_no_error():
     rates = Rates(1)
     rates.add([750], 10)
     assert bounds(rates.of(0)) == (None, None)
-    rates.add([225], 3)
+    rates.add([1_500], 20)
     assert bounds(rates.of(0)) == (75, 75)

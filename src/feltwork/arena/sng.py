@@ -20,13 +20,14 @@ from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.errors import InputError
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.machine import Progress
-from feltwork.stats.interval import Rates
+from feltwork.stats.interval import Rates, bounded_interval
 from feltwork.text import quote
 
 DEFAULT_GAMES = 1_000
 MAX_GAMES = 10**9
 MAX_BATCH_GAMES = 25
 FEWEST_BATCHES = 64  # so that a short run still spreads over the cores
+FEWEST_UNUSUAL_GAMES = 10  # those without a player's commonest prize, for Student's t to hold
 GAMES_PER_PARDON = 1_000  # a long run forgives one more costly fault for each so many games
 
 
@@ -147,18 +148,28 @@ class _Totals(Totals[Batch, list[Outcome]]):
         # beyond it is dropped, so the result does not depend on how far ahead they were.
         return not any(outcome.costly for outcome in outcomes)
 
+    def _interval(self, player: int) -> tuple[float | None, float | None]:
+        """Student's t, unless so few games ended otherwise than most that it would mislead."""
+        roi, places, paid = self._rois.of(player), self._places[player], len(self._prizes)
+        unusual = self.games - max(*places[:paid], sum(places[paid:]))
+        if self.games < 2 or (unusual >= FEWEST_UNUSUAL_GAMES and roi.low is not None):
+            return roi.low, roi.high
+        cost = self._series.rules.buy_in + self._series.rules.fee
+        return bounded_interval(roi.mean, self.games, -1, max(self._prizes) / cost - 1)
+
     def result(self, run: RunLoop) -> SngResult:
         players = []
         for player, entrant in enumerate(self._series.entrants):
             roi, places = self._rois.of(player), self._places[player]
+            low, high = self._interval(player)
             players.append(
                 SngPlayer(
                     name=entrant.name,
                     places=tuple(places),
                     in_the_money=sum(places[: len(self._prizes)]) / max(self.games, 1),
                     roi=roi.mean,
-                    low=roi.low,
-                    high=roi.high,
+                    low=low,
+                    high=high,
                     fault_count=self._fault_counts[player],
                     barred_from=self.barred_from.get(player),
                 )

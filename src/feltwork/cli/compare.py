@@ -1,6 +1,7 @@
 """`feltwork compare`."""
 
 import sys
+from collections import Counter
 from dataclasses import asdict
 from itertools import takewhile
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +12,7 @@ from feltwork.checks import one_of
 from feltwork.cli import flags, rule_flags, runs
 from feltwork.cli.output import say, say_json, say_table
 from feltwork.errors import InputError
-from feltwork.text import count
+from feltwork.text import count, quote
 
 if TYPE_CHECKING:
     from feltwork.analysis.compare import CompareResult
@@ -69,9 +70,8 @@ def compare(
     from feltwork.analysis.compare import compare as run
 
     one_of("requirement", require, PASSING)
-    leading = set(takewhile(lambda word: not word.startswith("--against"), sys.argv))
-    if more and not {old, new} <= leading:
-        raise InputError("With several opponents, put OLD and NEW before --against.")
+    if more:
+        _check_order(old, new, more)
     settings = runs.settings(context, "hands until seed estimator sitting workers timeout plot")
     settings |= runs.settings(context, "record db from_hand debug")
     holdem = runs.settings(context, rule_flags.HOLDEM)
@@ -103,6 +103,20 @@ def compare(
     runs.finish(result.disqualified, result.interrupted)
     if result.outcome not in PASSING[require] or (require == "better" and result.shaky):
         raise Exit(runs.FAULTY)
+
+
+def _check_order(old: str, new: str, more: list[str]) -> None:
+    """The parser cannot tell a third version from a second opponent, but their places can."""
+    leading = list(takewhile(lambda word: not word.startswith("--against"), sys.argv))
+    if not {old, new} <= set(leading):
+        raise InputError("With several opponents, put OLD and NEW before --against.")
+    flag, *trailing = sys.argv[len(leading) :] or [""]
+    after_first_opponent = trailing if "=" in flag else trailing[1:]
+    if misplaced := Counter(more) - Counter(after_first_opponent):
+        raise InputError(
+            f"compare takes two versions, and {quote(next(iter(misplaced)))} would be a third. "
+            "Put opponents after --against, or rank more bots with `feltwork league`."
+        )
 
 
 def report(result: "CompareResult", unit: str) -> None:

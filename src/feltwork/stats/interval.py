@@ -3,6 +3,7 @@
 import math
 from bisect import bisect
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +12,10 @@ from feltwork.stats.student import anytime_width, fixed_width
 
 ALPHA = 0.05
 MOST_SAMPLES_TO_SUGGEST = 10**9
+FEWEST_HANDS = 30  # for an interval: fewer are too far from normal, whatever their spread
+FEWEST_EQUAL_DEALS = 10  # for an interval of no width: fewer may all agree by chance
+MOST_HANDS_A_DEAL = 10  # one for each seat
+ROUNDING_ERROR = 1e-9  # a standard error below this is none
 
 
 @dataclass(frozen=True)
@@ -18,7 +23,7 @@ class Estimate:
     """A mean with its standard `error` from independent `samples`, and its confidence interval."""
 
     mean: float
-    error: float  # infinite with fewer than two samples
+    error: float  # infinite if there was too little play to tell
     samples: int
     anytime: bool = False  # the interval must hold however often it is looked at
     alpha: float = ALPHA
@@ -105,9 +110,26 @@ class Rates:
             contrast[minus] = -1
         shift = contrast @ self._sum / self.hands
         mean = float(contrast @ self.means)
-        if self.samples < 2:
+        if self.samples < 2 or self.hands < FEWEST_HANDS:
             return Estimate(mean, math.inf, self.samples)
         squares = contrast @ self._products @ contrast - 2 * shift * (contrast @ self._by_hands)
         squares += shift * shift * self._hands_squared
         error = math.sqrt(max(float(squares), 0.0) * self.samples / (self.samples - 1)) / self.hands
+        single_deals = self.hands <= MOST_HANDS_A_DEAL * self.samples
+        if error < ROUNDING_ERROR and single_deals and self.samples < FEWEST_EQUAL_DEALS:
+            return Estimate(mean, math.inf, self.samples)
         return Estimate(mean, error, self.samples, self._anytime, alpha)
+
+
+def bounded_interval(mean: float, samples: int, least: float, most: float) -> tuple[float, float]:
+    """Wilson's 95% score interval for the mean of samples that lie from `least` to `most`.
+
+    It takes the largest variance that such samples can have, so it needs no estimate of theirs.
+    """
+    share = min(max((mean - least) / (most - least), 0.0), 1.0)
+    z = NormalDist().inv_cdf(1 - ALPHA / 2)
+    weight = z * z / samples
+    centre = (share + weight / 2) / (1 + weight)
+    margin = z * math.sqrt((share * (1 - share) + weight / 4) / samples) / (1 + weight)
+    low, high = (least + (most - least) * end for end in (centre - margin, centre + margin))
+    return min(low, mean), max(high, mean)

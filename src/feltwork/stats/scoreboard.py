@@ -118,7 +118,7 @@ class Scoreboard:
     def variance_ratio(self, player: int) -> float | None:
         """How many times more hands raw chips would need. None if the estimate has no variance."""
         left, hands = float(self._powers[0, player]), self.raw.hands
-        if left <= 1e-9 or self.rates.samples < 2:
+        if left <= 1e-9 or self.rates.of(player).low is None:
             return None
         return (self.raw.of(player).error * hands) ** 2 / left
 

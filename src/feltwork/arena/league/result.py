@@ -138,7 +138,7 @@ def league_verdict(players: Sequence[LeaguePlayer], sittings: int) -> str:
         return "Every bot forfeits."
     if len(kept) == 1:
         return f"{printable(kept[0].name)} wins: every other bot forfeits."
-    if sittings < 2:
+    if sittings < 2 or all(player.low is None for player in kept):
         return "There was too little play to rank the bots."
     total = [printable(player.name) for player in kept if player.rank == 1]
     runoff = [printable(player.name) for player in kept if player.runoff_rank == 1]
