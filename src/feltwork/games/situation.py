@@ -75,7 +75,7 @@ def states_of(situation: Situation) -> list[Betting]:
 def moves_of(situation: Situation, start: int = 0, stop: int | None = None) -> list[Event]:
     """`history[start:stop]`, without the work of making the rest."""
     names = situation.names
-    return [story.decision(state, names) for state in states_of(situation)[start:stop]]
+    return [decision_event(state, names) for state in states_of(situation)[start:stop]]
 
 
 def situation_after(
