@@ -64,9 +64,9 @@ class Netcat:
         self.type(*lines)
 
     def type(self, *lines):
-        for line in lines:
-            text = json.dumps(line) if isinstance(line, dict) else line
-            self.socket.sendall(text.encode() + b"\n")
+        texts = [json.dumps(line) if isinstance(line, dict) else line for line in lines]
+        # In one piece, so that no clock can run out between them.
+        self.socket.sendall("".join(f"{text}\n" for text in texts).encode())
 
     def line(self):
         return self.file.readline().decode()

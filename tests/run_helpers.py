@@ -19,6 +19,11 @@ def outcome(result):
     return {**data, "faults": faults, "seconds": None}
 
 
+def move_seconds(kind):
+    """A clock that only a test of a timeout runs into, and that a busy machine still keeps to."""
+    return 1 if kind == "timeout" else PATIENCE_SECONDS
+
+
 def wait_until(happened):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not (value := happened()):

@@ -1,5 +1,6 @@
 import pytest
 from helpers import EXAMPLES, write_bot
+from run_helpers import move_seconds
 
 from feltwork import BitBot, BitRules, duel
 
@@ -62,7 +63,7 @@ def test_a_seed_repeats_a_duel_and_its_interval_covers_the_worked_out_rate():
     [
         ("return 201", "illegal"),
         ("raise KeyError", "exception"),
-        ("time.sleep(0.6)", "timeout"),
+        ("time.sleep(600)", "timeout"),
         ("sum(range(10**13))", "timeout"),
         ("os._exit(0)", "exit"),
     ],
@@ -77,7 +78,9 @@ def test_a_fault_stops_the_duel_with_the_score_so_far(tmp_path, mistake, kind):
             return view.max_stake
         def agree(self, view): return True
     """
-    result = duel(Timid, write_bot(tmp_path, body, base="BitBot"), rules=BitRules(timeout=0.5))
+    result = duel(
+        Timid, write_bot(tmp_path, body, base="BitBot"), rules=BitRules(timeout=move_seconds(kind))
+    )
     assert (result.rounds, result.scores, result.disqualified) == (7, (-70, 70), "mine")
     assert (result.faults[0].hand, result.faults[0].kind) == (8, kind)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from helpers import write_bot
+from run_helpers import move_seconds
 
 from feltwork import Bot, InputError, Interrupted, TournamentRules, read_phh, replay, sng
 
@@ -84,7 +85,7 @@ def test_the_prizes_are_paid_even_if_every_bot_is_disqualified(tmp_path):
 @pytest.mark.parametrize(("sin", "kind"), [("time.sleep(60)", "timeout"), ("os._exit(3)", "exit")])
 def test_a_bot_that_keeps_hanging_or_crashing_forfeits_the_rest(tmp_path, sin, kind):
     bots = [write_bot(tmp_path, f"def act(self, view): {sin}"), "2xshover"]
-    one, two = (sng(bots, games=300, seed=1, timeout=0.2, workers=n) for n in (1, 2))
+    one, two = (sng(bots, games=300, seed=1, timeout=move_seconds(kind), workers=n) for n in (1, 2))
     assert [fault.kind for fault in one.faults] == [kind] * 3
     assert (one.players[0].barred_from, one.players[0].places) == (4, (0, 0, 300))
     assert timeless(one) == timeless(two)

@@ -1,8 +1,8 @@
 import os
-import time
 
 import pytest
 from helpers import write_bot
+from run_helpers import move_seconds, processes_with, wait_until
 
 from feltwork import FeltworkError, InputError, match
 
@@ -38,22 +38,25 @@ def faulty(folder, mistake):
 
 @pytest.mark.parametrize(("mistake", "kind", "words"), MISTAKES.values(), ids=MISTAKES)
 def test_a_faulty_bot_is_disqualified_and_the_result_so_far_is_kept(tmp_path, mistake, kind, words):
-    settings = {"hands": 2_000, "sitting": 20, "seed": 1, "timeout": 0.5}
+    settings = {"hands": 2_000, "sitting": 20, "seed": 1, "timeout": move_seconds(kind)}
     result = match([faulty(tmp_path, mistake), "random"], **settings)
     (fault,) = result.faults
     assert (fault.player, fault.kind, result.disqualified) == ("mine", kind, "mine")
     assert words in fault.message
-    assert "feltwork/arena" not in fault.message
+    assert "/feltwork/" not in fault.message
     assert 0 < result.hands < fault.hand <= result.hands + 2
 
-    tame = match([faulty(tmp_path, "pass"), "random"], **{**settings, "hands": result.hands})
+    tame = match(
+        [faulty(tmp_path, "pass"), "random"], **{**settings, "hands": result.hands, "timeout": 60}
+    )
     assert [p.chips for p in tame.players] == [p.chips for p in result.players]
 
 
-@pytest.mark.parametrize("mistake", ["return 1 / 0", "os._exit(7)", "while True: pass"])
+@pytest.mark.parametrize("mistake", ["return 1 / 0", "os._exit(7)", "time.sleep(600)"])
 def test_with_on_fault_fold_a_fault_is_counted_and_played_as_a_fold(tmp_path, mistake):
-    settings = {"hands": 240, "seed": 1, "timeout": 0.3, "on_fault": "fold"}
-    result = match([faulty(tmp_path, mistake), "shover"], **settings)
+    settings = {"hands": 240, "seed": 1, "on_fault": "fold"}
+    timeout = move_seconds("timeout" if "sleep" in mistake else "other")
+    result = match([faulty(tmp_path, mistake), "shover"], timeout=timeout, **settings)
     folding = match([faulty(tmp_path, "return view.fold()"), "shover"], **settings)
     assert (result.hands, result.disqualified) == (240, None)
     assert result.players[0].fault_count == len(result.faults) > 0
@@ -109,8 +112,8 @@ def test_a_worker_that_dies_between_moves_does_not_hang_the_run(monkeypatch):
 
 
 def test_a_bots_children_end_with_the_run(tmp_path):
-    mark = tmp_path / "still running"
-    bot = faulty(tmp_path, f"os.system('(sleep 1; touch \"{mark}\") & sleep 60')")
-    assert match([bot, "caller"], seed=1, timeout=0.1, workers=1).faults[0].kind == "timeout"
-    time.sleep(1)
-    assert not mark.exists()
+    mark = f"CHILD_OF={tmp_path}"
+    child = f"subprocess.Popen(['sleep', '600'], env={{**os.environ, 'CHILD_OF': '{tmp_path}'}})"
+    bot = faulty(tmp_path, f"import subprocess; {child}; os._exit(7)")
+    assert match([bot, "caller"], seed=1, workers=1).faults[0].kind == "exit"
+    wait_until(lambda: not processes_with(mark))

@@ -23,7 +23,8 @@ DIARIST = """
 """
 
 
-def test_a_bot_hears_the_same_over_the_wire_as_at_the_dealers_side(tmp_path):
+def test_a_bot_hears_the_same_over_the_wire_as_at_the_dealers_side(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     game = tmp_path / "odd.game"
     text = HEADS_UP.read_text().replace("Players = 2", "Players = 3").replace("2 1 1", "3 1 1")
     game.write_text(text.replace("20000 20000", "700 700 700").replace("100 50", "3 7 0"))
