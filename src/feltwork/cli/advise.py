@@ -9,12 +9,14 @@ from typer import Argument, Context, Option
 
 from feltwork.cli import flags, rule_flags, runs
 from feltwork.cli.output import say, say_json, say_table
+from feltwork.cli.shared_flags import with_flags
 from feltwork.errors import InputError
 
 if TYPE_CHECKING:
     from feltwork.analysis.advise import Advice
 
 
+@with_flags(rule_flags.STAKES, "model preflop postflop depth rollouts seed json")
 def advise(
     context: Context,
     file: Annotated[str | None, Argument(help="A .phh hand that stops midway.")] = None,
@@ -25,12 +27,6 @@ def advise(
     ] = None,
     players: Annotated[int | None, Option(help="The seats at the table. Default: 2.")] = None,
     game: Annotated[str | None, Option(help="As for match. Default: nolimit.")] = None,
-    blinds: rule_flags.Blinds = None,
-    stack: rule_flags.Stack = None,
-    ante: rule_flags.Ante = None,
-    big_blind_ante: rule_flags.BigBlindAnte = None,
-    straddle: rule_flags.Straddle = None,
-    cap: rule_flags.Cap = None,
     model: Annotated[str | None, Option(help="The opponent model for all streets.")] = None,
     preflop: Annotated[
         str | None, Option(help="tight (the default), loose, or any --postflop model.")
@@ -41,7 +37,6 @@ def advise(
     ] = None,
     depth: Annotated[int | None, Option(help="How deep opponents read ranges, 0 to 4.")] = None,
     rollouts: Annotated[int, Option(help="Hands to play out for each action.")] = 50_000,
-    seed: flags.Seed = None,
     json: flags.Json = False,
 ) -> None:
     """Show the opponents' ranges in one spot, and what each action is worth."""

@@ -7,20 +7,17 @@ from typer import Argument, Context, Exit
 
 from feltwork.cli import flags, runs
 from feltwork.cli.output import progress_bar, say, say_json, say_table
+from feltwork.cli.shared_flags import LIMITS, with_flags
 
 if TYPE_CHECKING:
     from feltwork.arena.check import Trial
 
 
+@with_flags(LIMITS, "json")
 def check(
     context: Context,
     bot: Annotated[str, Argument(help="A bot of either game.")],
     seed: flags.Seed = None,
-    isolate: flags.Isolate = False,
-    time_bank: flags.TimeBank = None,
-    memory: flags.Memory = None,
-    log_size: flags.LogSize = None,
-    logs: flags.Logs = None,
     json: flags.Json = False,
 ) -> None:
     """Put a bot through the awkward spots."""

@@ -59,6 +59,7 @@ Sitting = Annotated[
 Html = Annotated[
     str | None, Option(metavar="FILE", help="Also write the report as one .html file, to send.")
 ]
+Save = Annotated[str | None, Option(metavar="FILE", help="Write the hands as .phhs.")]
 Plot = Annotated[
     str | None, Option(metavar="FILE", help="Draw the winnings over time: .png, .svg or .pdf.")
 ]

@@ -28,14 +28,11 @@ def report(result: "LeagueResult", repeat: "Callable[[Fault], str]") -> None:
             say("".join(f"  {line}\n" for line in fault.message.split("\n")))
         else:
             unit = "round" if result.game == "bitpoker" else "hand"
-            runs.say_fault(
-                fault, f"game {fault.game:,}, hand" if fault.game else unit, repeat(fault)
-            )
+            runs.say_fault(fault, unit, repeat(fault))
     chips = str(result.rules).partition(", buy-in")[0]
     game = {"bitpoker": "BitPoker", "sng": f"sit-and-gos, {chips}"}
-    stopped = "Interrupted after " if result.interrupted else ""
     each = f"{count(result.pairings, 'pairing')} of {count(result.trials, result.trial)} each"
-    say(f"{stopped}{each}: {game.get(result.game, result.rules)}")
+    runs.say_played(result, f"{each}: {game.get(result.game, result.rules)}")
     sittings = f"{count(result.sittings, 'sitting')} of up to {count(result.sitting, 'deal')}"
     say(f"{sittings}; seed {result.seed}; {result.seconds:.1f} s\n")
     if result.sittings:

@@ -3,14 +3,14 @@
 import shlex
 import sys
 import textwrap
-from dataclasses import asdict
 from itertools import takewhile
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
 from feltwork.cli import flags, rule_flags, runs
-from feltwork.cli.output import say, say_json, say_table
+from feltwork.cli.output import say, say_table
+from feltwork.cli.shared_flags import LONG_RUN, with_flags
 from feltwork.errors import InputError
 from feltwork.text import count, printable
 
@@ -25,6 +25,12 @@ SHOWN_SLICES = 10
 WIDTH = 100
 
 
+@with_flags(
+    "site run hands",
+    rule_flags.HOLDEM,
+    "sitting timeout on_fault save html record db from_hand",
+    LONG_RUN,
+)
 def leaks(
     context: Context,
     bot: Annotated[str | None, Argument(metavar="BOT", help="The bot to examine.")] = None,
@@ -36,40 +42,15 @@ def leaks(
     player: Annotated[
         str | None, Option(metavar="NAME", help="Examine this player's stored hands instead.")
     ] = None,
-    site: flags.Site = None,
     run: Annotated[
         int | None, Option(metavar="ID", help="Examine a recorded run: its first bot, or --player.")
     ] = None,
     hands: Annotated[int | None, Option(help="To play, or to read. Default: 20,000.")] = None,
     game: Annotated[str | None, Option(help="As for match. Default: nolimit.")] = None,
-    blinds: rule_flags.Blinds = None,
-    stack: rule_flags.Stack = None,
-    ante: rule_flags.Ante = None,
-    big_blind_ante: rule_flags.BigBlindAnte = None,
-    straddle: rule_flags.Straddle = None,
-    cap: rule_flags.Cap = None,
-    sitting: flags.Sitting = None,
-    timeout: flags.Timeout = None,
-    on_fault: flags.OnFault = "disqualify",
     save: Annotated[
         str | None, Option(metavar="FILE", help="Write the example hands as .phhs.")
     ] = None,
-    html: flags.Html = None,
-    record: flags.Record = False,
     db: flags.Db = None,
-    from_hand: flags.FromHand = 1,
-    seed: flags.Seed = None,
-    workers: flags.Workers = None,
-    cluster: flags.Cluster = None,
-    resume: flags.Resume = False,
-    state: flags.State = None,
-    isolate: flags.Isolate = False,
-    time_bank: flags.TimeBank = None,
-    memory: flags.Memory = None,
-    log_size: flags.LogSize = None,
-    logs: flags.Logs = None,
-    debug: flags.Debug = False,
-    json: flags.Json = False,
 ) -> None:
     """Show where a bot or a recorded player loses, and what to do instead."""
     from feltwork.analysis.leaks.leaks import leaks as examine
@@ -78,35 +59,22 @@ def leaks(
         raise InputError("Name one bot to examine, and its opponents after --against.")
     if more and str(bot) not in takewhile(lambda word: not word.startswith("--against"), sys.argv):
         raise InputError("With several opponents, put BOT before --against.")
-    settings = runs.settings(context, "player site run hands seed sitting workers timeout")
-    settings |= runs.settings(context, "on_fault save record db from_hand debug")
-    settings |= runs.long_run(context)
-    if rules := runs.settings(context, rule_flags.HOLDEM):
-        settings["game"] = rule_flags.holdem_rules(**rules)
     rivals = [*(against or ()), *(more or ())] or None
-    write_html = runs.html_writer(html)
-    result = runs.play(
-        "hands", lambda bar: examine(bot, against=rivals, progress=bar, **settings), debug
-    )
+    given = runs.settings(context, rule_flags.HOLDEM)
+    rules = rule_flags.holdem_rules(**given) if given else None
+    result = runs.run(context, "hands", examine, against=rivals, game=rules)
 
     def repeat(fault: "Fault") -> str:
         changes = {"seed": result.seed, "from_hand": fault.hand, "against": rivals, "more": None}
         return runs.repeat_command(context, **changes)
 
-    if json:
-        say_json({**asdict(result), "faults": runs.faults_json(result.faults, repeat)})
-    else:
-        for fault in {fault.player: fault for fault in reversed(result.faults)}.values():
-            runs.say_fault(fault, "hand", repeat(fault))
-        report(result, save, db)
-    runs.say_how_to_resume(result.interrupted)
-    write_html(result)
-    runs.finish(result.disqualified, result.interrupted)
+    runs.conclude(context, result, lambda _: report(result, save, db), repeat)
 
 
 def report(result: "LeaksResult", save: str | None, db: str | None) -> None:
-    stopped = "Interrupted after " if result.interrupted else ""
-    say(f"{stopped}{count(result.hands, 'hand')} of {result.game}, in {result.seconds:.1f} s")
+    runs.say_played(
+        result, f"{count(result.hands, 'hand')} of {result.game}, in {result.seconds:.1f} s"
+    )
     against = f" against {', '.join(result.against)}" if result.against else ""
     say(printable(f"{result.player}{against}; seed {result.seed}"))
     if result.hands:

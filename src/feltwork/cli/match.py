@@ -1,12 +1,12 @@
 """`feltwork match`."""
 
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
-from feltwork.cli import flags, rule_flags, runs
-from feltwork.cli.output import say, say_json, say_table
+from feltwork.cli import rule_flags, runs
+from feltwork.cli.output import say, say_table
+from feltwork.cli.shared_flags import LONG_RUN, with_flags
 from feltwork.text import count
 
 if TYPE_CHECKING:
@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from feltwork.workers.fault import Fault
 
 
+@with_flags(
+    "until",
+    rule_flags.HOLDEM,
+    "estimator sitting timeout on_fault save html record db plot from_hand",
+    LONG_RUN,
+)
 def match(
     context: Context,
     bots: Annotated[
@@ -24,65 +30,23 @@ def match(
     hands: Annotated[
         int | None, Option(help="In all, rounded up to whole rotations. Default: 20,000.")
     ] = None,
-    until: flags.Until = None,
-    game: rule_flags.Game = "nolimit",
-    blinds: rule_flags.Blinds = None,
-    stack: rule_flags.Stack = None,
-    ante: rule_flags.Ante = None,
-    big_blind_ante: rule_flags.BigBlindAnte = None,
-    straddle: rule_flags.Straddle = None,
-    cap: rule_flags.Cap = None,
-    estimator: flags.Estimator = "aivat",
-    sitting: flags.Sitting = None,
-    timeout: flags.Timeout = None,
-    on_fault: flags.OnFault = "disqualify",
-    save: Annotated[str | None, Option(metavar="FILE", help="Write the hands as .phhs.")] = None,
-    html: flags.Html = None,
-    record: flags.Record = False,
-    db: flags.Db = None,
-    plot: flags.Plot = None,
-    from_hand: flags.FromHand = 1,
-    seed: flags.Seed = None,
-    workers: flags.Workers = None,
-    cluster: flags.Cluster = None,
-    resume: flags.Resume = False,
-    state: flags.State = None,
-    isolate: flags.Isolate = False,
-    time_bank: flags.TimeBank = None,
-    memory: flags.Memory = None,
-    log_size: flags.LogSize = None,
-    logs: flags.Logs = None,
-    debug: flags.Debug = False,
-    json: flags.Json = False,
 ) -> None:
     """Play hold'em bots against each other, and say who wins."""
     from feltwork.arena.match import match as run
 
     rules = rule_flags.holdem_rules(**runs.settings(context, rule_flags.HOLDEM))
-    settings = runs.settings(context, "hands until seed estimator sitting workers timeout on_fault")
-    settings |= runs.settings(context, "save record db plot from_hand debug")
-    settings |= runs.long_run(context)
-    write_html = runs.html_writer(html)
-    result = runs.play("hands", lambda bar: run(bots, game=rules, progress=bar, **settings), debug)
+    result = runs.run(context, "hands", run, game=rules)
 
     def repeat(fault: "Fault") -> str:
         return runs.repeat_command(context, seed=result.seed, from_hand=fault.hand)
 
-    if json:
-        fields = {key: value for key, value in asdict(result).items() if key != "curve"}
-        say_json({**fields, "faults": runs.faults_json(result.faults, repeat)})
-    else:
-        report(result, repeat)
-    runs.say_how_to_resume(result.interrupted)
-    write_html(result)
-    runs.finish(result.disqualified, result.interrupted)
+    runs.conclude(context, result, report, repeat)
 
 
-def report(result: "MatchResult", repeat: "Callable[[Fault], str]") -> None:
-    for fault in {fault.player: fault for fault in reversed(result.faults)}.values():
-        runs.say_fault(fault, "hand", repeat(fault))
-    stopped = "Interrupted after " if result.interrupted else ""
-    say(f"{stopped}{count(result.hands, 'hand')} of {result.rules}, in {result.seconds:.1f} s")
+def report(result: "MatchResult") -> None:
+    runs.say_played(
+        result, f"{count(result.hands, 'hand')} of {result.rules}, in {result.seconds:.1f} s"
+    )
     sittings = f"{count(result.sittings, 'sitting')} of up to {count(result.sitting, 'deal')}"
     estimator = result.estimator
     if estimator == "aivat" and result.corrected_hands < result.hands:

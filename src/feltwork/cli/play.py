@@ -3,22 +3,20 @@
 import shlex
 import signal
 import textwrap
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
-from feltwork.cli import flags, rule_flags, runs
+from feltwork.cli import rule_flags, runs
 from feltwork.cli.output import say, say_table
-from feltwork.errors import InputError
+from feltwork.cli.shared_flags import with_flags
 from feltwork.text import count
 
 if TYPE_CHECKING:
-    from feltwork.terminal.play import AnyGame, PlayResult
-
-_SNG = "blinds stack ante big_blind_ante level_hands"
+    from feltwork.terminal.play import PlayResult
 
 
+@with_flags("db pace", rule_flags.STAKES, "level_hands", rule_flags.BITPOKER, "timeout seed")
 def play(
     context: Context,
     players: Annotated[
@@ -47,25 +45,9 @@ def play(
     record: Annotated[
         bool, Option(help="Keep the hands in the store, for players and scout.")
     ] = True,
-    db: flags.Db = None,
     pace: Annotated[
         float | None, Option(metavar="SECONDS", help="The pause after each move. Default: 0.6.")
     ] = None,
-    blinds: rule_flags.Blinds = None,
-    stack: rule_flags.Stack = None,
-    ante: rule_flags.Ante = None,
-    big_blind_ante: rule_flags.BigBlindAnte = None,
-    straddle: rule_flags.Straddle = None,
-    cap: rule_flags.Cap = None,
-    level_hands: Annotated[
-        int | None, Option(help="Hands at each level of a sit-and-go. Default: 10.")
-    ] = None,
-    min_card: rule_flags.MinCard = None,
-    max_card: rule_flags.MaxCard = None,
-    min_stake: rule_flags.MinStake = None,
-    max_stake: rule_flags.MaxStake = None,
-    timeout: flags.Timeout = None,
-    seed: flags.Seed = None,
 ) -> None:
     """Play at the terminal, against bots or each other, or watch bots play."""
     from feltwork.interrupts import interrupt_once
@@ -75,32 +57,7 @@ def play(
     settings = runs.settings(
         context, "hands seed resume state save record db open explain pace timeout"
     )
-    report(run(players or (), game=any_rules(context), **settings))
-
-
-def any_rules(context: Context) -> "AnyGame | None":
-    from feltwork.checks import one_of
-    from feltwork.games.presets import PRESETS
-    from feltwork.games.tournament_rules import TournamentRules
-
-    given = runs.settings(context, f"{rule_flags.HOLDEM} {rule_flags.BITPOKER} level_hands")
-    if not given:
-        return None
-    game = given.pop("game", "nolimit")
-    if game.replace("-", "").isalnum() and not Path(game).exists():
-        one_of("game", game.lower(), [*PRESETS, "sng", "bitpoker"])
-    own = {"sng": _SNG, "bitpoker": rule_flags.BITPOKER}.get(game.lower(), rule_flags.HOLDEM)
-    for name in given:
-        if name not in own.split():
-            raise InputError(f"--{name.replace('_', '-')} does not go with --game {game}.")
-    if game.lower() == "bitpoker":
-        return rule_flags.bitpoker_rules(**given)
-    if game.lower() != "sng":
-        return rule_flags.holdem_rules(game, **given)
-    typed = rule_flags.holdem_rules(blinds=given.pop("blinds", "10/20"), stack=given.get("stack"))
-    if "stack" in given:
-        given["stack"] = typed.stack
-    return TournamentRules(small_blind=typed.small_blind, big_blind=typed.big_blind, **given)
+    report(run(players or (), game=rule_flags.any_rules(context, game), **settings))
 
 
 def report(result: "PlayResult") -> None:

@@ -34,8 +34,9 @@ def report(result: "ProbeResult | BitProbeResult") -> None:
 
 
 def _holdem(result: "ProbeResult") -> None:
-    stopped = "Interrupted after " if result.interrupted else ""
-    say(f"{stopped}{count(result.hands, 'hand')} of {result.rules}, in {result.seconds:.1f} s")
+    runs.say_played(
+        result, f"{count(result.hands, 'hand')} of {result.rules}, in {result.seconds:.1f} s"
+    )
     if not result.hands:
         return
     say(f"The probe bets from the {result.bets_from} on; seed {result.seed}")
@@ -61,8 +62,7 @@ def _holdem(result: "ProbeResult") -> None:
 
 
 def _bitpoker(result: "BitProbeResult") -> None:
-    stopped = "Interrupted after " if result.interrupted else ""
-    say(f"{stopped}{count(result.rounds, 'round')} of BitPoker; seed {result.seed}")
+    runs.say_played(result, f"{count(result.rounds, 'round')} of BitPoker; seed {result.seed}")
     if not result.rounds:
         return
     rows = [

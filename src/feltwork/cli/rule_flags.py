@@ -1,10 +1,12 @@
 """The flags that set the rules of either game."""
 
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Context, Option
 
+from feltwork.cli import runs
 from feltwork.errors import InputError
 from feltwork.text import quote
 
@@ -35,11 +37,33 @@ MaxCard = Annotated[int | None, Option(help="The highest BitPoker card. Default:
 MinStake = Annotated[int | None, Option(help="The smallest BitPoker bet. Default: 10.")]
 MaxStake = Annotated[int | None, Option(help="The largest BitPoker bet. Default: 200.")]
 
-HOLDEM = "game blinds stack ante big_blind_ante straddle cap"
+STAKES = "blinds stack ante big_blind_ante straddle cap"
+HOLDEM = f"game {STAKES}"
 TOURNAMENT = "blinds stack ante big_blind_ante level_hands growth max_big_blind"
 BITPOKER = "min_card max_card min_stake max_stake"
 
 _AMOUNT = re.compile(r"\d{1,18}|\d{1,3}(,\d{3}){1,5}")
+
+
+def any_rules(context: Context, game: str | None) -> "Rules | TournamentRules | BitRules | None":
+    """The rules of `game`, of any kind, with the command's flags. None if neither is given."""
+    from feltwork.checks import one_of
+    from feltwork.games.presets import PRESETS
+
+    names = [name for name in context.params if name in f"{STAKES} {TOURNAMENT} {BITPOKER}".split()]
+    given = runs.settings(context, " ".join(names))
+    if not (game or given):
+        return None
+    game = game or "nolimit"
+    if game.replace("-", "").isalnum() and not Path(game).exists():
+        one_of("game", game.lower(), [*PRESETS, "sng", "bitpoker"])
+    own = {"sng": TOURNAMENT, "bitpoker": BITPOKER}.get(game.lower(), STAKES).split()
+    runs.refuse(
+        context, " ".join(n for n in given if n not in own), f"does not go with --game {game}"
+    )
+    if game.lower() == "bitpoker":
+        return bitpoker_rules(**given)
+    return tournament_rules(**given) if game.lower() == "sng" else holdem_rules(game, **given)
 
 
 def holdem_rules(

@@ -1,14 +1,16 @@
 """What the commands that play bots share: Ctrl-C, fault reports and the exit status."""
 
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
+from inspect import signature
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import typer
 
-from feltwork.cli.output import progress_bar, say, warn
+from feltwork.cli.output import progress_bar, say, say_json, warn
+from feltwork.errors import InputError
 from feltwork.text import command_line as command_line
 
 if TYPE_CHECKING:
@@ -49,18 +51,55 @@ def isolation(context: typer.Context) -> "Isolate":
     return Limits(**limits) if limits else bool(context.params["isolate"])
 
 
-def long_run(context: typer.Context) -> dict[str, Any]:
-    """The arguments that say where a run is played and saved. A command always saves."""
-    return {
-        "isolate": isolation(context),
-        "state": True,
-        **settings(context, "cluster resume state"),
-    }
+def refuse(context: typer.Context, names: str, why: str) -> None:
+    """Raises InputError if one of these flags is given."""
+    for name, value in settings(context, names).items():
+        if value is not False:
+            raise InputError(f"--{name.replace('_', '-')} {why}.")
 
 
-def say_how_to_resume(interrupted: bool) -> None:
-    if interrupted:
+def run(context: typer.Context, unit: str, function: Callable[..., Result], **own: Any) -> Result:
+    """Call a public function with each flag that it has an argument for, unless `own` has that."""
+    if html := context.params.get("html"):  # a file that cannot be written is refused before play
+        from feltwork.web.report import check_html
+
+        check_html(html)
+    given = {"state": True, **settings(context, " ".join(context.params))}  # a command always saves
+    given |= {"isolate": isolation(context), **own}
+    arguments = {name: given[name] for name in signature(function).parameters if name in given}
+    return play(unit, lambda bar: function(**arguments, progress=bar), context.params["debug"])
+
+
+def conclude(
+    context: typer.Context,
+    result: Result,
+    report: Callable[[Result], None],
+    repeat: "Callable[[Fault], str]",
+    unit: str | None = "hand",
+    resumable: bool = True,
+) -> None:
+    """Print a run's result, write its --html, and exit with the status that it calls for.
+
+    `repeat` gives the command that shows a fault again. With no `unit`, `report` lists faults.
+    """
+    ended: Any = result
+    if context.params["json"]:
+        faults = [{**asdict(fault), "command": repeat(fault)} for fault in ended.faults]
+        say_json(
+            {key: value for key, value in asdict(ended).items() if key != "curve"}
+            | {"faults": faults}
+        )
+    else:
+        if unit:
+            say_first_faults(ended.faults, unit, repeat)
+        report(result)
+    if ended.interrupted and resumable:
         warn("To go on, give the same command with --resume.")
+    if html := context.params.get("html"):
+        from feltwork.web.report import write_html
+
+        write_html(ended, html)
+    finish(ended)
 
 
 def play(unit: str, run: "Callable[[Progress | None], Result]", quiet: bool = False) -> Result:
@@ -78,19 +117,12 @@ def play(unit: str, run: "Callable[[Progress | None], Result]", quiet: bool = Fa
     return result
 
 
-def html_writer(file: str | None) -> Callable[[Any], None]:
-    """What saves a result for --html. A file that cannot be written is refused now, before play."""
-    if file is None:
-        return lambda _: None
-    from feltwork.web.report import check_html, write_html
-
-    path = check_html(file)
-    return lambda result: write_html(result, path)
-
-
-def finish(disqualified: str | None, interrupted: bool) -> None:
-    if interrupted or disqualified:
-        raise typer.Exit(INTERRUPTED if interrupted else FAULTY)
+def finish(result: Any) -> None:
+    """Exit if a run was interrupted, or if a bot was put out of it or of one of its games."""
+    if result.interrupted:
+        raise typer.Exit(INTERRUPTED)
+    if getattr(result, "forfeits", getattr(result, "disqualified", result.faults)):
+        raise typer.Exit(FAULTY)
 
 
 def repeat_command(context: typer.Context, **changes: Any) -> str:
@@ -107,13 +139,21 @@ def repeat_command(context: typer.Context, **changes: Any) -> str:
     return command_line(context.info_name or "", arguments, flags)
 
 
-def faults_json(
-    faults: "Iterable[Fault]", repeat: "Callable[[Fault], str]"
-) -> list[dict[str, Any]]:
-    return [{**asdict(fault), "command": repeat(fault)} for fault in faults]
+def say_played(result: Any, text: str) -> None:
+    """The first line of a report, which says how much was played."""
+    say(f"Interrupted after {text}" if result.interrupted else text)
+
+
+def say_first_faults(
+    faults: "Sequence[Fault]", unit: str, repeat: "Callable[[Fault], str]"
+) -> None:
+    for fault in {fault.player: fault for fault in reversed(faults)}.values():
+        say_fault(fault, unit, repeat(fault))
 
 
 def say_fault(fault: "Fault", unit: str, command: str) -> None:
+    if game := getattr(fault, "game", None):
+        unit = f"game {game:,}, hand"
     say(f"{fault.player} {_DID[fault.kind]} in {unit} {fault.hand:,}, {fault.spot}:")
     say(textwrap.indent(fault.message, "  "))
     say(f"To see it again (add --debug for breakpoints):\n  {command}\n" if command else "")

@@ -4,11 +4,11 @@ import re
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Context, Option
+from typer import Argument, Context, Exit, Option
 
 from feltwork.cli import duel, flags, match, rule_flags, runs, sng
 from feltwork.cli.output import say, say_json, say_table, warn
-from feltwork.cli.play import any_rules
+from feltwork.cli.shared_flags import with_flags
 from feltwork.errors import InputError
 from feltwork.text import count, quote
 
@@ -17,9 +17,16 @@ if TYPE_CHECKING:
 
 _COMMON = "hands host seed timeout time_bank on_fault wait"
 _TCPOKER = "games rounds sitting token save"
-_RULES = f"{rule_flags.HOLDEM} {rule_flags.BITPOKER} level_hands".removeprefix("game ")
+_RULES = f"{rule_flags.STAKES} {rule_flags.BITPOKER} level_hands"
 
 
+@with_flags(
+    "sitting timeout time_bank on_fault save log",
+    rule_flags.STAKES,
+    "level_hands",
+    rule_flags.BITPOKER,
+    "seed json",
+)
 def serve(
     context: Context,
     players: Annotated[
@@ -51,7 +58,6 @@ def serve(
     hands: Annotated[int | None, Option(help="Default: 20,000; with --acpc, 1,000.")] = None,
     games: Annotated[int | None, Option(help="Of sit-and-gos. Default: 1.")] = None,
     rounds: Annotated[int | None, Option(help="Of BitPoker. Default: 1,000.")] = None,
-    sitting: flags.Sitting = None,
     timeout: Annotated[
         float | None,
         Option(metavar="SECONDS", help="For each move. Default: 60; with --acpc, 600."),
@@ -64,23 +70,8 @@ def serve(
         ),
     ] = None,
     on_fault: flags.MaybeOnFault = None,
-    save: Annotated[str | None, Option(metavar="FILE", help="Write the hands as .phhs.")] = None,
     log: Annotated[str | None, Option(metavar="FILE", help="With --acpc: write a .log.")] = None,
-    blinds: rule_flags.Blinds = None,
-    stack: rule_flags.Stack = None,
-    ante: rule_flags.Ante = None,
-    big_blind_ante: rule_flags.BigBlindAnte = None,
-    straddle: rule_flags.Straddle = None,
-    cap: rule_flags.Cap = None,
-    level_hands: Annotated[
-        int | None, Option(help="Hands at each level of a sit-and-go. Default: 10.")
-    ] = None,
-    min_card: rule_flags.MinCard = None,
-    max_card: rule_flags.MaxCard = None,
-    min_stake: rule_flags.MinStake = None,
-    max_stake: rule_flags.MaxStake = None,
     seed: flags.Seed = None,
-    json: flags.Json = False,
 ) -> None:
     """Host a game that bots and people join over TCP."""
     if not re.fullmatch(r"[0-9]{1,9}(,[0-9]{1,9})*" if acpc else "[0-9]{1,9}", port):
@@ -94,14 +85,16 @@ def serve(
 
 
 def refuse_strays(context: Context, acpc: bool, tcpoker_only: str, acpc_only: str) -> None:
-    for name in runs.settings(context, tcpoker_only if acpc else acpc_only):
-        problem = "does not go with" if acpc else "needs"
-        raise InputError(f"--{name.replace('_', '-')} {problem} --acpc.")
+    if acpc:
+        runs.refuse(context, tcpoker_only, "does not go with --acpc")
+    else:
+        runs.refuse(context, acpc_only, "needs --acpc")
     if acpc and context.params["game"] is None:
         raise InputError("--acpc needs --game FILE: the .game file that gives the rules.")
 
 
 def _host(context: Context, players: list[str], settings: dict[str, Any]) -> None:
+    from feltwork.arena.duel import DuelResult
     from feltwork.arena.match import MatchResult
     from feltwork.arena.sng import SngResult
     from feltwork.remote.serve import serve as run
@@ -109,22 +102,21 @@ def _host(context: Context, players: list[str], settings: dict[str, Any]) -> Non
     def listening(ports: list[int]) -> None:
         _say_where(settings["host"], ports, "feltwork connect {} {} BOT")
 
-    settings |= runs.settings(context, _TCPOKER) | {"game": any_rules(context) or "nolimit"}
+    settings |= runs.settings(context, _TCPOKER) | {
+        "game": rule_flags.any_rules(context, context.params["game"] or "nolimit")
+    }
     result = runs.play(
         "played", lambda bar: run(players, on_listen=listening, progress=bar, **settings)
     )
     if context.params["json"]:
         say_json(asdict(result))
-    elif isinstance(result, MatchResult):
-        match.report(result, lambda _: "")
-    elif isinstance(result, SngResult):
-        sng.report(result, lambda _: "")
     else:
-        duel.report(result, "")
-    if isinstance(result, SngResult):
-        runs.finish(result.faults[0].player if result.faults else None, result.interrupted)
-    else:
-        runs.finish(result.disqualified, result.interrupted)
+        runs.say_first_faults(
+            result.faults, "round" if isinstance(result, DuelResult) else "hand", lambda _: ""
+        )
+        reports: dict[type, Any] = {MatchResult: match, SngResult: sng, DuelResult: duel}
+        reports[type(result)].report(result)
+    runs.finish(result)
 
 
 def _deal(context: Context, players: list[str], settings: dict[str, Any]) -> None:
@@ -155,13 +147,13 @@ def finish_acpc(result: "AcpcResult", json: bool) -> None:
     if json:
         say_json(asdict(result))
     else:
-        for fault in {fault.player: fault for fault in reversed(result.faults)}.values():
-            runs.say_fault(fault, "hand", "")
-        stopped = "Interrupted after " if result.interrupted else ""
+        runs.say_first_faults(result.faults, "hand", lambda _: "")
         played = f"{count(result.hands, 'hand')} in {result.seconds:.1f} s"
-        say(f"{stopped}{played}; seed {result.seed}\n")
+        runs.say_played(result, f"{played}; seed {result.seed}\n")
         players = result.players
         rows = [[p.name, f"{p.bb_per_100:+,.1f}", runs.interval(p.low, p.high)] for p in players]
         say_table(["player", "bb/100", "95% interval"], rows)
         say("\n" + format_score([p.chips for p in players], [p.name for p in players]))
-    runs.finish(result.disqualified or result.cut_short, result.interrupted)
+    runs.finish(result)
+    if result.cut_short:
+        raise Exit(runs.FAULTY)

@@ -1,19 +1,17 @@
 """`feltwork sng`."""
 
 import re
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, cast
 
 from typer import Argument, Context, Option
 
-from feltwork.cli import flags, rule_flags, runs
-from feltwork.cli.output import say, say_json, say_table
+from feltwork.cli import rule_flags, runs
+from feltwork.cli.output import say, say_table
+from feltwork.cli.shared_flags import LONG_RUN, with_flags
 from feltwork.errors import InputError
 from feltwork.text import count, quote
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from feltwork.arena.sng import SngResult
     from feltwork.arena.sng_games import GameFault
     from feltwork.workers.fault import Fault
@@ -21,6 +19,11 @@ if TYPE_CHECKING:
 _ORDINALS = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 11)))
 
 
+@with_flags(
+    "big_blind_ante level_hands growth max_big_blind buy_in fee prizes timeout save record db",
+    "from_game",
+    LONG_RUN,
+)
 def sng(
     context: Context,
     bots: Annotated[
@@ -32,33 +35,13 @@ def sng(
         str | None, Option(metavar="SMALL/BIG", help="At the first level. Default: 10/20.")
     ] = None,
     ante: Annotated[int | None, Option(help="At the first level; it grows too.")] = None,
-    big_blind_ante: rule_flags.BigBlindAnte = None,
-    level_hands: rule_flags.LevelHands = None,
-    growth: rule_flags.Growth = None,
-    max_big_blind: rule_flags.MaxBigBlind = None,
     buy_in: Annotated[float | None, Option(help="Goes to the prizes. Default: 5.")] = None,
     fee: Annotated[float | None, Option(help="Goes to the house. Default: 0.50.")] = None,
     prizes: Annotated[
         str | None,
         Option(metavar="PERCENTS", help="Default: 50/30/20, or 100 with fewer than five bots."),
     ] = None,
-    timeout: flags.Timeout = None,
-    save: Annotated[str | None, Option(metavar="FILE", help="Write the hands as .phhs.")] = None,
-    record: flags.Record = False,
-    db: flags.Db = None,
     from_game: Annotated[int, Option(help="Skip the games before this one.")] = 1,
-    seed: flags.Seed = None,
-    workers: flags.Workers = None,
-    cluster: flags.Cluster = None,
-    resume: flags.Resume = False,
-    state: flags.State = None,
-    isolate: flags.Isolate = False,
-    time_bank: flags.TimeBank = None,
-    memory: flags.Memory = None,
-    log_size: flags.LogSize = None,
-    logs: flags.Logs = None,
-    debug: flags.Debug = False,
-    json: flags.Json = False,
 ) -> None:
     """Play sit-and-go tournaments, and report each bot's places and ROI."""
     from feltwork.arena.sng import sng as run
@@ -66,20 +49,13 @@ def sng(
     values = runs.settings(context, f"{rule_flags.TOURNAMENT} buy_in fee")
     percents = None if prizes is None else _percents(prizes)
     rules = rule_flags.tournament_rules(prizes=percents, **values)
-    settings = runs.settings(context, "games seed workers timeout save record db from_game debug")
-    settings |= runs.long_run(context)
-    result = runs.play("games", lambda bar: run(bots, rules=rules, progress=bar, **settings), debug)
+    result = runs.run(context, "games", run, rules=rules)
 
     def repeat(fault: "Fault") -> str:
         game = cast("GameFault", fault).game
         return runs.repeat_command(context, seed=result.seed, games=game, from_game=game)
 
-    if json:
-        say_json({**asdict(result), "faults": runs.faults_json(result.faults, repeat)})
-    else:
-        report(result, repeat)
-    runs.say_how_to_resume(result.interrupted)
-    runs.finish(result.faults[0].player if result.faults else None, result.interrupted)
+    runs.conclude(context, result, report, repeat)
 
 
 def _percents(text: str) -> tuple[float, ...]:
@@ -91,12 +67,9 @@ def _percents(text: str) -> tuple[float, ...]:
         ) from None
 
 
-def report(result: "SngResult", repeat: "Callable[[Fault], str]") -> None:
-    for fault in {fault.player: fault for fault in reversed(result.faults)}.values():
-        runs.say_fault(fault, f"game {fault.game:,}, hand", repeat(fault))
-    stopped = "Interrupted after " if result.interrupted else ""
+def report(result: "SngResult") -> None:
     played = f"{count(result.games, 'game')} ({count(result.hands, 'hand')})"
-    say(f"{stopped}{played} in {result.seconds:.1f} s; seed {result.seed}")
+    runs.say_played(result, f"{played} in {result.seconds:.1f} s; seed {result.seed}")
     say(f"{result.rules}; prizes {' / '.join(f'{prize:,.2f}' for prize in result.prizes)}\n")
 
     header = ["player", "ROI %", "95% interval", "paid", *_ORDINALS[: len(result.players)]]
@@ -105,8 +78,8 @@ def report(result: "SngResult", repeat: "Callable[[Fault], str]") -> None:
         low, high = (None if end is None else 100 * end for end in (player.low, player.high))
         row = [player.name, f"{100 * player.roi:+,.1f}", runs.interval(low, high)]
         row += [f"{player.in_the_money:.1%}", *(f"{times:,}" for times in player.places)]
-        rows.append(row + [f"{player.fault_count:,}"] * bool(result.faults))
-    say_table(header + ["faults"] * bool(result.faults), rows)
+        rows.append([*row, f"{player.fault_count:,}"] if result.faults else row)
+    say_table([*header, "faults"] if result.faults else header, rows)
     for player in result.players:
         if player.barred_from:
             say(

@@ -154,4 +154,4 @@ def test_the_command_reports_records_and_repeats_a_forfeit(cli, tmp_path):
     (run,) = runs().runs
     again = json.loads(cli(*shlex.split(run.command_line)[1:], "--json", status=1).stdout)
     assert again["players"] == run.result["players"] == result["players"]
-    assert "not a rule of --game bitpoker" in cli(*command, "--ante", 1, status=2).stderr
+    assert "does not go with --game bitpoker" in cli(*command, "--ante", 1, status=2).stderr
