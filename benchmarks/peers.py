@@ -85,7 +85,7 @@ def open_spiel(seats: int, hands: int, rule: Rule) -> int:
 
 
 def open_spiel_unread(seats: int, hands: int, rule: Rule) -> int:
-    """The most that OpenSpiel can do: this loop keeps the cards and counts the chips itself.
+    """The quickest way that we found: this loop keeps the cards and counts the chips itself.
 
     The state is asked only whose turn it is.
     """
