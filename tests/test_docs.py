@@ -68,6 +68,7 @@ def test_the_readme_shows_what_its_match_prints(cli):
 
 def test_every_source_file_that_the_architecture_names_exists():
     text = (ROOT / "docs" / "architecture.md").read_text()
+    text = text.partition("## Working on it")[0]  # that part also names files outside the checkout
     paths = re.findall(r"`([\w/]+/\w+\.(?:py|cpp|hpp))`", text)
     assert len(paths) > 20
     roots = (ROOT, ROOT / "src" / "feltwork")
