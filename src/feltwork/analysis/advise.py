@@ -53,20 +53,35 @@ class SolvedMove(_Move):
 
 @dataclass(frozen=True, kw_only=True)
 class Advice:
-    """Amounts are in chips, or in the file's money."""
+    """What `advise` finds. Amounts are in chips, or in the file's money.
+
+    Attributes:
+        player: the name of whoever is to act.
+        hole: that player's cards.
+        board: the cards on the table.
+        pot: all that has been put in.
+        ranges: for each opponent still in, a hole to its probability.
+        chances: of having the best hand now and at the end, and of overtaking or being overtaken.
+        choices: each `action` and `amount` with its `ev` and sampling `error`, the best first.
+        ev: of fold, call, and the best raise if there is one.
+        action: the best: `fold`, `call` or `raise`.
+        rollouts: the hands played out for each action.
+        seed: repeats the rollouts.
+        solution: on a heads-up river, the equilibrium mix.
+    """
 
     player: str
     hole: str
     board: str
     pot: float
-    ranges: dict[str, dict[str, float]]  # for each opponent still in, a hole to its probability
+    ranges: dict[str, dict[str, float]]
     chances: Chances
-    choices: tuple[Choice, ...]  # the best first
-    ev: dict[str, float | None]  # of fold, call, and the best raise if there is one
+    choices: tuple[Choice, ...]
+    ev: dict[str, float | None]
     action: str
     rollouts: int
     seed: int
-    solution: tuple[SolvedMove, ...] = ()  # on a heads-up river
+    solution: tuple[SolvedMove, ...] = ()
 
 
 def advise(
@@ -79,7 +94,17 @@ def advise(
     rollouts: int = 50_000,
     seed: int | None = None,
 ) -> Advice:
-    """Advice for whoever is to act in a view, or in a .phh file that stops midway."""
+    """Work out the opponents' ranges in one spot, and what each action is worth: an `Advice`.
+
+    Args:
+        spot: a view, or a .phh file that stops midway. The advice is for whoever is to act.
+        model: the opponent model for all streets, as a name, a .py file or a `Model`.
+        preflop: the model before the flop. By default, `tight`.
+        postflop: the model after it. By default, `draws`.
+        depth: how deep the `recursive` model's players read each other's ranges, 0 to 4.
+        rollouts: the hands to play out for each action.
+        seed: repeats the rollouts. By default, a fresh one.
+    """
     picked, seed = pick_any_model(model, preflop, postflop, depth), pick_seed(seed)
     rollouts = whole("rollouts", rollouts, 2, MAX_ROLLOUTS)
     view, unit = (spot, 1) if isinstance(spot, View) else _read_spot(spot)

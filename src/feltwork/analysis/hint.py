@@ -12,7 +12,7 @@ def hint(view: View, keys: bool = True) -> str:
     advice = advise(view, rollouts=HINT_ROLLOUTS // len(view.opponents), seed=0)
     values = "; ".join(f"{choice} ({round(choice.ev):+,})" for choice in advice.choices)
     best = advice.choices[0]
-    typed = f' (type "to {best.amount}")' * (keys and best.action == "raise")
+    typed = f' (type "to {best.amount}")' if keys and best.action == "raise" else ""
     return (
         f"Hint: {best}{typed}. Your equity is {advice.chances.equity:.0%}. Expected gain: {values}."
     )

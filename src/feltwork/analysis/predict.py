@@ -24,7 +24,20 @@ PROGRESS_HANDS = 50
 
 @dataclass(frozen=True, kw_only=True)
 class PredictResult:
-    """A mean is None if there was nothing to take it over."""
+    """How well a model predicts. A mean is None if there was nothing to take it over.
+
+    Attributes:
+        decisions: how many moves were scored.
+        bits_per_action: their mean log loss. Lower is better.
+        accuracy: the share of them that the model thought likeliest.
+        holes: how many shown holes were scored.
+        hole_bits: their mean log loss under the model's range.
+        hands: how many were scored.
+        unfollowed_hands: those that were not, since the engine refuses their betting.
+        training_hands: those that `learned` was taught.
+        skipped: the hands that could not be read, each with the reason.
+        seconds: the time taken.
+    """
 
     decisions: int
     bits_per_action: float | None
@@ -32,7 +45,7 @@ class PredictResult:
     holes: int
     hole_bits: float | None
     hands: int
-    unfollowed_hands: int  # whose betting the engine refuses; they are not scored
+    unfollowed_hands: int
     training_hands: int
     skipped: tuple[Skipped, ...]
     seconds: float
@@ -56,7 +69,15 @@ def predict(
     last: int = 20_000,
     progress: Progress | None = None,
 ) -> PredictResult:
-    """`learned` is taught by the `last` hands of the store, less any that are to be scored."""
+    """Score an opponent model on the moves and shown holes of some hands: a `PredictResult`.
+
+    Args:
+        paths: hand history files, or folders of them.
+        model: a model's name, a .py file, or a `Model`.
+        db: the store that teaches `learned`. Hands that are to be scored are left out.
+        last: how many of the store's latest hands it is taught.
+        progress: called with the hands done, and those in all.
+    """
     started, last = perf_counter(), whole("last", last, 0, 10**9)
     scored = {_identity(hand) for hand in _read(paths) if isinstance(hand, Hand)}
     picked: ValidModel
@@ -77,7 +98,8 @@ def predict(
     score, hands, unfollowed, skipped = PredictionScore(), 0, 0, list[Skipped]()
     for hand in _read(paths):
         if isinstance(hand, Skipped):
-            skipped += [hand][: MAX_LISTED_SKIPS - len(skipped)]
+            skipped.append(hand)
+            del skipped[MAX_LISTED_SKIPS:]
             continue
         if isinstance(picked, Learned):
             picked.site = hand.site

@@ -22,9 +22,15 @@ def ask(bot: BotSpec | Bot, view: View, *, seed: int = 0) -> Action: ...
 @overload
 def ask(bot: BotSpec | BitBot, view: BitView, *, seed: int = 0) -> int: ...
 def ask(bot: BotSpec | Player, view: View | BitView, *, seed: int = 0) -> Action | int:
-    """The bot's answer, once it has heard the events or the rules. It runs here, with no clock.
+    """The bot's answer in one spot: an `Action`, or at BitPoker a bet or an agreement.
 
-    The bot's own exceptions pass through, and an illegal answer raises IllegalActionError.
+    The bot first hears the hand's events, or the rules. It runs in this process, with no clock.
+    Its own exceptions pass through, and an illegal answer raises IllegalActionError.
+
+    Args:
+        bot: a name, a file, a class or an instance.
+        view: a `View`, such as `spot` makes, or a `BitView`.
+        seed: for the `rng` of a new instance.
     """
     if isinstance(view, View):
         return _action(_seat(bot, Bot, seed), view)

@@ -66,8 +66,18 @@ class TrialResult:
 
 @dataclass(frozen=True, kw_only=True)
 class CheckResult:
+    """How a bot came through the trials of `check`.
+
+    Attributes:
+        name: the bot's.
+        game: `holdem` or `bitpoker`.
+        seed: repeats the run.
+        trials: each with its `trial`, and the first `fault` in it or None.
+        passed: whether there was no fault.
+    """
+
     name: str
-    game: str  # `holdem` or `bitpoker`
+    game: str
     seed: int
     trials: tuple[TrialResult, ...]
     passed: bool
@@ -80,7 +90,14 @@ def check(
     isolate: Isolate = False,
     progress: Progress | None = None,
 ) -> CheckResult:
-    """Play a bot of either game through each trial, and note its first fault in each."""
+    """Play a bot through the awkward spots, and return a `CheckResult` with its faults.
+
+    Args:
+        bot: of either game, as a name, a file or a class.
+        seed: repeats the trials. By default, a fresh one.
+        isolate: run the bot in a process of its own: True, or its `Limits`.
+        progress: called with the trials done, and those in all.
+    """
     (entrant,), seed = isolated([one_entrant(bot)], isolate), pick_seed(seed)
     bitpoker = plays_bitpoker(entrant)
     trials = BITPOKER_TRIALS if bitpoker else HOLDEM_TRIALS

@@ -31,7 +31,23 @@ MAX_ROUNDS = 10**7
 
 @dataclass(frozen=True, kw_only=True)
 class DuelResult:
-    """The rate and its 95% interval are the first bot's; the second's are their negatives."""
+    """The result of a BitPoker duel.
+
+    Attributes:
+        names: the two bots'.
+        scores: the points that each won.
+        rounds: how many were played.
+        points_per_round: the first bot's rate. The second's is its negative.
+        low: the lower end of its 95% confidence interval, or None after too little play.
+        high: the upper end.
+        verdict: the result in one sentence.
+        seconds: the time taken.
+        seed: repeats the run.
+        faults: what bots did wrong, each as a `Fault`.
+        disqualified: the name of a bot whose fault ended the run.
+        interrupted: whether Ctrl-C or SIGTERM stopped it.
+        run: its id in the store, if it was recorded.
+    """
 
     names: tuple[str, str]
     scores: tuple[int, int]
@@ -45,7 +61,7 @@ class DuelResult:
     faults: tuple[Fault, ...]
     disqualified: str | None
     interrupted: bool
-    run: int | None = None  # its id in the store, if it was recorded
+    run: int | None = None
 
 
 @explains_options

@@ -42,59 +42,59 @@ class PolicyAudit:
         self._methods = list(map(believed, bots))
         length, stakes = plan.schedule.length(job.index), max(plan.rules.stacks(plan.seats))
         self._meter = PolicyMeter(self._methods, length, self._seed, stakes)
-        self._witnesses: dict[int, PolicyRecord] = {}
+        self._records: dict[int, PolicyRecord] = {}
         for player, bot in enumerate(bots):
             if (methods := _methods(bot)) and player not in job.dropped_players:
                 use = PolicyUse(player=entrants[player].name, method=methods[-1])
-                witness = PolicyRecord(player, use, np.zeros(DRIFT_SHAPE))
+                record = PolicyRecord(player, use, np.zeros(DRIFT_SHAPE))
                 fresh = self._methods[player]
-                self._witnesses[player] = witness if fresh else witness.dropped(OUTDATED)
-        self._doubles: dict[int, list[PolicyReader]] = {}  # by player and rotation
+                self._records[player] = record if fresh else record.dropped(OUTDATED)
+        self._readers: dict[int, list[PolicyReader]] = {}  # by player and rotation
         self._choices: list[dict[int, StatedMove]] = []  # of the latest deal, by rotation and step
 
     def seat(self, seeds: list[list[int]], referee: Referee) -> None:
         """`seeds` are the bots' own, by rotation and player."""
-        for player in [p for p, witness in self._witnesses.items() if witness.use.used]:
+        for player in [p for p, record in self._records.items() if record.use.used]:
             entrant, methods = self._entrants[player], self._methods[player]
             try:
                 with global_generators(self._seed):
-                    self._doubles[player] = [
+                    self._readers[player] = [
                         PolicyReader(entrant, methods, own[player], self._plan.timeout, referee)
                         for own in seeds
                     ]
-            except InvalidPolicy as doubt:
-                self._doubt(player, doubt.reason, None)
+            except InvalidPolicy as invalid:
+                self._drop(player, invalid.reason, None)
 
     def ask(self, tables: list[Table], seated: list[list[int]], first_hand: int) -> None:
         """About the finished hands of one deal. `seated` says who sat where in each."""
         self._choices = [{} for _ in tables]
-        for player, doubles in list(self._doubles.items()):
+        for player, readers in list(self._readers.items()):
             if self._book.counts[player]:
                 hands = (f.hand for f in self._book.faults if f.player == self._name(player))
-                self._doubt(player, FAULTED, next(hands, None))
+                self._drop(player, FAULTED, next(hands, None))
                 continue
             try:
                 with global_generators(self._seed + first_hand):
-                    for rotation, double in enumerate(doubles):
+                    for rotation, reader in enumerate(readers):
                         seat = seated[rotation].index(player)
-                        self._choices[rotation] |= double.choices(tables[rotation], seat)
-            except InvalidPolicy as doubt:
-                self._doubt(player, doubt.reason, first_hand + rotation)
+                        self._choices[rotation] |= reader.choices(tables[rotation], seat)
+            except InvalidPolicy as invalid:
+                self._drop(player, invalid.reason, first_hand + rotation)
 
     def keep(self, tables: list[Table], seated: list[list[int]]) -> None:
         """The deal that was last asked about counts."""
         for table, players, choices in zip(tables, seated, self._choices, strict=True):
             for step, choice in choices.items():
                 player = players[table.states[step].turn]
-                note_drift(self._witnesses[player].drift, table, step, choice)
-        self._meter.add(tables, seated, self._choices, list(self._doubles))
+                note_drift(self._records[player].drift, table, step, choice)
+        self._meter.add(tables, seated, self._choices, list(self._readers))
 
     def outcome(self) -> Stated:
-        return self._meter.stated(list(self._witnesses.values()))
+        return self._meter.stated(list(self._records.values()))
 
     def _name(self, player: int) -> str:
         return self._entrants[player].name
 
-    def _doubt(self, player: int, reason: str, hand: int | None) -> None:
-        self._witnesses[player] = self._witnesses[player].dropped(reason, hand)
-        self._doubles.pop(player, None)
+    def _drop(self, player: int, reason: str, hand: int | None) -> None:
+        self._records[player] = self._records[player].dropped(reason, hand)
+        self._readers.pop(player, None)

@@ -47,6 +47,22 @@ class SngPlayer:
 
 @dataclass(frozen=True, kw_only=True)
 class SngResult:
+    """The result of a run of sit-and-gos.
+
+    Attributes:
+        players: each with its `name`, `places`, `in_the_money`, `roi`, and the `low` and `high` of
+            a 95% interval.
+        games: how many were played.
+        hands: in all of them.
+        seconds: the time taken.
+        seed: repeats the run.
+        rules: those that were played.
+        prizes: the money for each paid place.
+        faults: what bots did wrong, each as a `Fault` with its `game`.
+        interrupted: whether Ctrl-C or SIGTERM stopped it.
+        run: its id in the store, if it was recorded.
+    """
+
     players: tuple[SngPlayer, ...]
     games: int
     hands: int
@@ -56,7 +72,7 @@ class SngResult:
     prizes: tuple[float, ...]
     faults: tuple[GameFault, ...]
     interrupted: bool
-    run: int | None = None  # its id in the store, if it was recorded
+    run: int | None = None
 
 
 @explains_options

@@ -63,7 +63,7 @@ class Outcome:
 portable(Outcome, GameFault)
 
 
-class _Book(FaultLog):
+class _GameFaults(FaultLog):
     """In a sit-and-go, a bot's first fault ends its game and nobody else's."""
 
     def __init__(self, names: Sequence[str]) -> None:
@@ -76,7 +76,8 @@ class _Book(FaultLog):
         if foul.player not in self.benched:
             self.faults.append(foul.fault(self.names[foul.player], self.hand, spot))
             self.bar(foul.player)
-            self.costly += [foul.player] * foul.costly
+            if foul.costly:
+                self.costly.append(foul.player)
         if fatal:
             raise Disqualified
 
@@ -89,7 +90,7 @@ def play_batch(series: Series, batch: Batch, referee: Referee) -> list[Outcome]:
     """The batch's games, up to the first with a costly fault: the run may then bar that bot."""
     outcomes: list[Outcome] = []
     with job_scope(referee, series.seed):
-        for number, reverse in product(batch.games, (False, True)[: 1 + batch.mirrored]):
+        for number, reverse in product(batch.games, (False, True) if batch.mirrored else (False,)):
             outcomes.append(_play_game(series, batch, number, reverse, referee))
             if outcomes[-1].costly:
                 break
@@ -105,32 +106,32 @@ def _play_game(
     if reverse:
         players.reverse()
     game = Tournament.start(series.rules, [names[player] for player in players])
-    book = _Book(names)
+    book = _GameFaults(names)
     book.hand = 1
     for player in players:
         if player in batch.barred:
             book.bar(player)
     seed_global_generators(derive(series.seed, "global", number))
-    lineup, deals = _seat(series, number, referee, book), _deals(series.seed, number, len(names))
+    hand_loop, deals = _seat(series, number, referee, book), _deals(series.seed, number, len(names))
     saved = []
 
     def remove_the_disqualified() -> None:
         for player in book.out[len(game.disqualified) :]:
             game.disqualify(players.index(player))
-            lineup.leave(player)
+            hand_loop.leave(player)
 
     remove_the_disqualified()
     while not game.over:
         referee.report_progress(number - batch.games.start)
         book.hand = game.hands + 1
         table, chairs = game.deal(*next(deals))
-        lineup.play(table, [players[chair] for chair in chairs])
+        hand_loop.play(table, [players[chair] for chair in chairs])
         if series.save:
-            label = f"{series.seed}-{number}{'r' * reverse}-{book.hand}"
+            label = f"{series.seed}-{number}{'r' if reverse else ''}-{book.hand}"
             hand = replace(table.record(), site=SITE, id=label)
             saved.append(format_played(hand))
         for chair in game.settle(table, chairs):
-            lineup.leave(players[chair])
+            hand_loop.leave(players[chair])
         if book.out:
             remove_the_disqualified()
     if (number == batch.games[-1] and reverse == batch.mirrored) or book.costly:
@@ -151,7 +152,7 @@ def _play_game(
     )
 
 
-def _seat(series: Series, number: int, referee: Referee, book: _Book) -> HandLoop:
+def _seat(series: Series, number: int, referee: Referee, book: _GameFaults) -> HandLoop:
     """Fresh bots. If one fails to start, the others start again without it."""
     seeds = [derive(series.seed, "bot", number, p) for p in range(len(series.entrants))]
     while True:

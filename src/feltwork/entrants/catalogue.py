@@ -34,7 +34,10 @@ def plugins() -> dict[str, str]:
 
 
 def list_bots() -> list[Listing]:
-    """Every bot that can be named. No code of a file or a plug-in is run."""
+    """Every bot that can be named, each with its `name`, `game`, `source` and `summary`.
+
+    They are the files in ./bot, plug-ins and built-in bots. No code of the first two is run.
+    """
     found = {name: file_listing(name, path) for name, path in local_files().items()}
     for name, target in plugins().items():
         found.setdefault(name, Listing(name=name, game="", source=target, summary=""))

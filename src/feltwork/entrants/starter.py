@@ -12,7 +12,12 @@ from feltwork.text import quote
 
 
 def new_bot(name: str | PathLike[str], *, game: str = "holdem") -> Path:
-    """Write a starter to `name` if that ends in .py, else to ./bot. No file is overwritten."""
+    """Write a starter bot, and return its path. No file is overwritten.
+
+    Args:
+        name: a path that ends in .py, or a plain name for a file in ./bot.
+        game: `holdem` or `bitpoker`.
+    """
     one_of("game", game, ("holdem", "bitpoker", *PRESETS))
     if not isinstance(name, str | PathLike):
         raise InputError(f"A bot's name is text or a path, not {quote(name)}.")

@@ -35,10 +35,11 @@ class Choices:
         view = self.view
         words = {"check": "(c) check"}
         if view.to_call:
-            all_in = " (all-in)" * (self._level == self._everything)
+            all_in = " (all-in)" if self._level == self._everything else ""
             words = {"fold": "(f) fold", "call": f"(a) call {view.to_call:,}{all_in}"}
         if view.can_raise:
-            size = f" {'to ' * bool(self._level)}{view.min_raise:,}" * self._one_size
+            to = " to" if self._level else ""
+            size = f"{to} {view.min_raise:,}" if self._one_size else ""
             words[self.verb] = f"({self.verb[0]}) {self.verb}{size}"
         return words
 
@@ -67,7 +68,7 @@ class Choices:
         problem = f"{quote(text)} is not a choice"
         if word in _KEYS.values() and word not in offered:
             why = f"it is {view.to_call:,} to call" if view.to_call else "nothing is owed"
-            problem = f"You cannot {word}" + f": {why}" * (word != self.verb)
+            problem = f"You cannot {word}" if word == self.verb else f"You cannot {word}: {why}"
         keys = [f"{key} to {word}" for word in offered for key in _KEYS if _KEYS[key] == word]
         raise InputError(f"{problem}. Type {', '.join(keys)}.")
 

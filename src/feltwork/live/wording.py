@@ -24,4 +24,4 @@ def fault_notes(fault: Fault, benched: bool) -> list[str]:
     lines = fault.message.splitlines() or [""]
     cause = lines[-1 if fault.kind == "exception" else 0].removesuffix(" It was at:")
     note = f"{fault.player} failed {fault.spot}: {cause}"
-    return [note, f"{fault.player} is asked no more: it checks or folds."][: 1 + benched]
+    return [note, f"{fault.player} is asked no more: it checks or folds."] if benched else [note]

@@ -1,1 +1,1 @@
-"""Bots at the far end of a pipe or a socket: the messages, and both sides of the talk."""
+"""The line protocol, over a pipe or a socket: its messages, and both ends of a connection."""

@@ -126,7 +126,7 @@ class ProtocolClient:
         except InputError as error:
             return {"error": str(error), "kind": "refused"}
         except BaseException as error:
-            return self._confess(error)
+            return self._report_error(error)
         self._tables[message["table"]] = _Instance(bot, rng, ViewReader())
         base, news = BASES[self._game], NEWS[self._game]
         return {
@@ -148,9 +148,9 @@ class ProtocolClient:
             except IllegalActionError as error:
                 return {"error": str(error), "kind": "illegal"}
         except BaseException as error:
-            return self._confess(error)
+            return self._report_error(error)
 
-    def _confess(self, error: BaseException) -> Message:
+    def _report_error(self, error: BaseException) -> Message:
         foul = error if isinstance(error, Foul) else self.blame(error)
         fatal = {"fatal": True} if foul.costly and foul.kind == "exit" else {}
         return {"error": foul.message, "kind": foul.kind, **fatal}

@@ -53,14 +53,14 @@ class Link:
         self.name = clean(hello.get("name", ""), NAME_LIMIT_CHARS)
         self.confirms = hello.get("confirms") is True
 
-    def ask(self, message: Message, seconds: float, opener: bytes = b"") -> Message:
+    def ask(self, message: Message, seconds: float, setup_line: bytes = b"") -> Message:
         """Send a question, after any lines that need no answer, and wait for its answer."""
         deadline = monotonic() + seconds
         if self._out_of_step:  # what has come in by now is for an earlier question
             while monotonic() < deadline and self.line.receive(0) is not None:
                 pass
         self._asked = message["id"] = self._asked + 1
-        self.line.send(opener + pack(message), deadline)
+        self.line.send(setup_line + pack(message), deadline)
         return self.answer(seconds, deadline)
 
     def answer(self, seconds: float, deadline: float) -> Message:
@@ -72,7 +72,7 @@ class Link:
                 if answer.get("id", self._asked) == self._asked:
                     self._out_of_step = False
                     if "error" in answer:
-                        raise _confessed(answer)
+                        raise _reported_error(answer)
                     return answer
             if monotonic() > deadline:
                 break
@@ -101,7 +101,7 @@ def game_in(hello: Message, offered: GameName) -> GameName:
     return game
 
 
-def _confessed(answer: Message) -> Foul:
+def _reported_error(answer: Message) -> Foul:
     kind, message = answer.get("kind"), clean(answer["error"], ERROR_LIMIT_CHARS)
     if kind == "refused":
         return Refusal(message)

@@ -33,7 +33,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise InputError(f"Cannot listen on {quote(host)}, port {port}: {_why(error)}.") from None
 
 
-def dial(host: str, port: int) -> socket.socket:
+def connect_to(host: str, port: int) -> socket.socket:
     whole("port", port, 1, MAX_PORT)
     try:
         connection = socket.create_connection((host, port), CONNECT_SECONDS)
@@ -92,10 +92,12 @@ class _Arrival:
 class Lobby:
     """One thread serves everyone here, and never waits for any one connection."""
 
-    def __init__(self, door: Handshake, patience: float, notice: Callable[[str], None]) -> None:
+    def __init__(
+        self, handshake: Handshake, patience: float, notice: Callable[[str], None]
+    ) -> None:
         """`patience` is the seconds that a newcomer has to ask for a seat."""
-        self._door, self._patience, self._notice = door, patience, notice
-        self._visitors: dict[socket.socket, _Arrival] = {}
+        self._handshake, self._patience, self._notice = handshake, patience, notice
+        self._arrivals: dict[socket.socket, _Arrival] = {}
         self._selector = selectors.DefaultSelector()
 
     def fill(
@@ -117,15 +119,15 @@ class Lobby:
         finally:
             for listener in listeners:
                 listener.close()
-            for connection in self._visitors.keys() - seated.values():
+            for connection in self._arrivals.keys() - seated.values():
                 self._drop(connection, "The table is full." if seated else "The server stopped.")
             self._selector.close()
 
     def _seated(self) -> dict[int, socket.socket]:
-        return {v.seat: c for c, v in self._visitors.items() if v.seat is not None}
+        return {v.seat: c for c, v in self._arrivals.items() if v.seat is not None}
 
     def _pending(self) -> list[socket.socket]:
-        return [connection for connection, v in self._visitors.items() if v.seat is None]
+        return [connection for connection, v in self._arrivals.items() if v.seat is None]
 
     def _serve(self, listeners: Sequence[socket.socket]) -> None:
         ready = {key.fileobj for key, _ in self._selector.select(_TICK_SECONDS)}
@@ -133,13 +135,13 @@ class Lobby:
         for connection in (*self._seated().values(), *self._pending()):
             try:
                 if connection in ready:
-                    self._hear(connection, self._visitors[connection])
+                    self._hear(connection, self._arrivals[connection])
             except (OSError, EOFError):
                 self._drop(connection, "It closed the connection.")
             except InputError as error:
                 self._drop(connection, str(error))
         for connection in self._pending():
-            if self._visitors[connection].deadline < monotonic():
+            if self._arrivals[connection].deadline < monotonic():
                 self._drop(connection, f"It did not ask for a seat within {self._patience:g} s.")
         for port, listener in enumerate(listeners):
             if listener in ready:
@@ -151,35 +153,35 @@ class Lobby:
         _tune(connection)
         if len(pending := self._pending()) >= MAX_PENDING_CONNECTIONS:
             self._drop(pending[0], f"Over {MAX_PENDING_CONNECTIONS} connections are waiting.")
-        self._visitors[connection] = _Arrival(port, address[0], monotonic() + self._patience)
+        self._arrivals[connection] = _Arrival(port, address[0], monotonic() + self._patience)
         self._selector.register(connection, selectors.EVENT_READ)
-        connection.send(self._door.greeting())
+        connection.send(self._handshake.greeting())
 
-    def _hear(self, connection: socket.socket, visitor: _Arrival) -> None:
+    def _hear(self, connection: socket.socket, arrival: _Arrival) -> None:
         # Only up to the end of a line is taken: what follows belongs to the game.
         if not (waiting := connection.recv(GREETING_LIMIT_BYTES, socket.MSG_PEEK)):
             raise EOFError
-        if visitor.seat is not None:
+        if arrival.seat is not None:
             self._selector.unregister(connection)
             return
         piece = connection.recv(waiting.find(b"\n") + 1 or len(waiting))
-        visitor.line, visitor.sent = visitor.line + piece, visitor.sent + len(piece)
-        if visitor.sent > GREETING_LIMIT_BYTES:
+        arrival.line, arrival.sent = arrival.line + piece, arrival.sent + len(piece)
+        if arrival.sent > GREETING_LIMIT_BYTES:
             raise InputError(f"It sent over {GREETING_LIMIT_BYTES:,} bytes before it had a seat.")
         if not piece.endswith(b"\n"):
             return
-        line, visitor.line = visitor.line.decode("utf-8-sig", "replace").strip(), b""
-        if line and (admitted := self._door.admit(line, visitor.port, list(self._seated()))):
-            visitor.seat, welcome = admitted
+        line, arrival.line = arrival.line.decode("utf-8-sig", "replace").strip(), b""
+        if line and (admitted := self._handshake.admit(line, arrival.port, list(self._seated()))):
+            arrival.seat, welcome = admitted
             connection.send(welcome)
-            self._notice(f"Seat {visitor.seat + 1} is taken from {visitor.address}.")
+            self._notice(f"Seat {arrival.seat + 1} is taken from {arrival.address}.")
 
     def _drop(self, connection: socket.socket, why: str) -> None:
-        visitor = self._visitors.pop(connection)
+        arrival = self._arrivals.pop(connection)
         with suppress(KeyError):
             self._selector.unregister(connection)
         with suppress(OSError):
-            connection.send(self._door.refusal(why))
+            connection.send(self._handshake.refusal(why))
         hang_up([connection], 0)
-        who = "a connection" if visitor.seat is None else f"seat {visitor.seat + 1}"
-        self._notice(f"Dropped {who} from {visitor.address}: {why}")
+        who = "a connection" if arrival.seat is None else f"seat {arrival.seat + 1}"
+        self._notice(f"Dropped {who} from {arrival.address}: {why}")

@@ -36,33 +36,33 @@ _WRITERS: dict[str, Any] = {
 
 
 class RemoteBot:
-    """One instance of the far bot. A Link can carry several, each at a `table` of its own.
+    """One instance of the remote bot. A Link can carry several, each at a `table` of its own.
 
-    It has `on_event`, `observe`, `policy` and the like only if the far bot asked for them.
+    It has `on_event`, `observe`, `policy` and the like only if the remote bot asked for them.
     """
 
     def __init__(
         self, link: Link, rng: random.Random, clock: Clock, seconds: float = START_SECONDS
     ) -> None:
-        """Start the instance, within `seconds`. With BotRng, it rolls just what they would."""
+        """Start the instance, within `seconds`. It draws the numbers that a BotRng would."""
         self.clock = clock
-        self._dice = rng if isinstance(rng, BotRng) else BotRng()
+        self._rng = rng if isinstance(rng, BotRng) else BotRng()
         self._spare = rng
         self._start(link, seconds)
 
     def _start(self, link: Link, seconds: float) -> None:
         self.link, self._table = link, next(link.tables)
         self._views = self._new_writer()
-        if self._dice.unsent is None:
-            self._dice.unsent = self._spare.getrandbits(SEED_BITS)
+        if self._rng.unsent is None:
+            self._rng.unsent = self._spare.getrandbits(SEED_BITS)
         start = self._add_seed({"type": "start", "table": self._table})
-        wishes = {**link.hello, **link.tell(start, seconds)}
+        options = {**link.hello, **link.tell(start, seconds)}
         news = NEWS[link.game]
-        for kind in _listed(wishes, "hears"):
+        for kind in _listed(options, "hears"):
             if kind in news:
                 setattr(self, news[kind], partial(self._hear, kind))
-        self.outdated = [kind for kind in _listed(wishes, "outdated") if kind in POLICIES]
-        for kind in _listed(wishes, "states"):
+        self.outdated = [kind for kind in _listed(options, "outdated") if kind in POLICIES]
+        for kind in _listed(options, "states"):
             if kind in POLICIES and isinstance(self, RemoteHoldemBot):
                 setattr(self, kind, partial(self._state, kind))
 
@@ -75,23 +75,23 @@ class RemoteBot:
 
     def _add_seed(self, message: Message) -> Message:
         # As text, since many languages would round so large a number.
-        message["seed"], self._dice.unsent = str(self._dice.unsent), None
+        message["seed"], self._rng.unsent = str(self._rng.unsent), None
         return message
 
-    def _exchange(self, message: Message, opener: bytes | None) -> Message:
+    def _exchange(self, message: Message, setup_line: bytes | None) -> Message:
         """A question after its opener, or with None, news."""
         clock, message["table"] = self.clock, self._table
-        if self._dice.unsent is not None:
+        if self._rng.unsent is not None:
             self._add_seed(message)
         seconds, started = clock.seconds, 0.0
         if banked := clock.bank != inf:
             clock.spend(0)
             seconds, started = clock.allowance(), monotonic()
         try:
-            if opener is None:
+            if setup_line is None:
                 answer = self.link.tell(message, seconds)
             else:
-                answer = self.link.ask(message, seconds, opener)
+                answer = self.link.ask(message, seconds, setup_line)
         finally:
             if banked:
                 clock.spend(monotonic() - started)
@@ -106,9 +106,9 @@ class RemoteBot:
     def _show(self, kind: str, view: View) -> Message:
         if self.link.line.closed:
             self._revive()  # first, since a new far end needs the hand's setup
-        opener, question = self._views.write(kind, view)
+        setup_line, question = self._views.write(kind, view)
         try:
-            return self._exchange(question, opener)
+            return self._exchange(question, setup_line)
         except Foul:
             self._views = self._new_writer()  # the opener may not have gone out
             raise
@@ -150,8 +150,8 @@ def stand_in(
     return (RemoteHoldemBot if link.game == "holdem" else RemoteBitBot)(link, rng, clock, seconds)
 
 
-def _listed(wishes: Message, key: str) -> list[str]:
-    names = wishes.get(key, [])
+def _listed(options: Message, key: str) -> list[str]:
+    names = options.get(key, [])
     if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
         raise Foul("illegal", f'"{key}" must be a list of names, not {quote(names)}.')
     return names

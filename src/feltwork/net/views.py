@@ -17,7 +17,7 @@ MOST_SEATINGS = 256  # that both sides remember; a sit-and-go has at most 54
 
 
 class ViewWriter:
-    """The host's side of one table. A `brief` one writes only what the guest cannot work out."""
+    """The host's side of one table. A `brief` one writes only what the client cannot work out."""
 
     def __init__(self, table: int, brief: bool = False) -> None:
         self._table, self._brief = table, brief
@@ -29,7 +29,7 @@ class ViewWriter:
 
     def write(self, kind: str, view: View) -> tuple[bytes, Message]:
         """The `setup` line if this is a new hand, and the question."""
-        context, state, opener = view._context, view._state, b""
+        context, state, setup_line = view._context, view._state, b""
         question: Message = {"type": kind}
         if context is not self._context:
             self._context, self._history = context, []
@@ -40,7 +40,7 @@ class ViewWriter:
                 if names not in self._sent and len(self._sent) >= MOST_SEATINGS:
                     self._sent.clear()
                 self._sent[names] = setup, stage
-                opener = _setup_line(self._table, setup, names, stage)
+                setup_line = _setup_line(self._table, setup, names, stage)
             self._hole = self._board = None
         history, steps = self._history, state.steps
         sent = len(history)
@@ -53,8 +53,8 @@ class ViewWriter:
                 self._hole, question["hole"] = view.hole, write_cards(view.hole)
             if view.board != self._board:
                 self._board, question["board"] = view.board, write_cards(view.board)
-            return opener, question
-        return opener, {
+            return setup_line, question
+        return setup_line, {
             "type": kind,
             "hole": write_cards(view.hole),
             "board": write_cards(view.board),
@@ -77,7 +77,7 @@ def _setup_line(table: int, setup: object, names: tuple[str, ...], stage: Stage 
 
 
 class ViewReader:
-    """The guest's side of one table. The views of a hand share their states, as a Table's do."""
+    """The client's side of one table. The views of a hand share their states, as a Table's do."""
 
     def __init__(self) -> None:
         self._setups: dict[tuple[str, ...], tuple[Setup, Betting, Stage | None]] = {}  # by seating

@@ -11,7 +11,7 @@ from feltwork.games.bot import Player
 from feltwork.net.client import ProtocolClient
 from feltwork.net.lines import Line
 from feltwork.net.link import Refusal
-from feltwork.net.lobby import dial
+from feltwork.net.lobby import connect_to
 from feltwork.net.messages import BASES, HOST_LINE_LIMIT_BYTES, Message, clean
 from feltwork.remote.seats import Notice, rationed
 from feltwork.seeds import BotRng, global_generators
@@ -26,15 +26,25 @@ HELLO_SECONDS = 10.0  # a server greets at once
 
 @dataclass(frozen=True, kw_only=True)
 class ConnectResult:
-    """The server's account of the game."""
+    """The server's account of a game.
 
-    name: str  # at the table
+    Attributes:
+        name: this player's, at the table.
+        hands: how many were played.
+        scores: each player's, by name.
+        unit: of the scores: `chips`, `points` or `profit`.
+        verdict: the result in one sentence.
+        fault_count: how many faults this player made.
+        cut_short: why, if the game did not come to its end.
+    """
+
+    name: str
     hands: int
     scores: dict[str, float]
-    unit: str  # chips, points or profit
+    unit: str
     verdict: str
-    fault_count: int  # this player's
-    cut_short: str | None  # why, if the game did not come to its end
+    fault_count: int
+    cut_short: str | None
 
 
 class _Client(ProtocolClient):
@@ -92,9 +102,9 @@ class _Client(ProtocolClient):
         return super()._start(message)
 
     def _instance(self, rng: random.Random) -> Player:
-        dice = BotRng(self._seed) if self._entrant.apart else rng  # BotRng pass the seed itself on
+        bot_rng = BotRng(self._seed) if self._entrant.apart else rng  # it passes the seed on
         try:
-            return self._entrant.seat(BASES[self._game], dice, 0, self._referee)
+            return self._entrant.seat(BASES[self._game], bot_rng, 0, self._referee)
         except Foul as foul:
             raise foul.__cause__ or foul from None
 
@@ -104,24 +114,27 @@ def join(
 ) -> ConnectResult:
     """Raises InputError if the server gives no seat."""
     # The server seeds the global generators for the bot, and this puts them back afterwards.
-    with closing(Line.over(dial(host, port), HOST_LINE_LIMIT_BYTES)) as line, global_generators(0):
+    with (
+        closing(Line.over(connect_to(host, port), HOST_LINE_LIMIT_BYTES)) as line,
+        global_generators(0),
+    ):
         if not wait([line.fileno()], HELLO_SECONDS):
             raise InputError(
                 f"{quote(host)}, port {port} says nothing. For an ACPC dealer, add --acpc."
             )
-        guest = _Client(line, entrant, notice, **hello)
+        client = _Client(line, entrant, notice, **hello)
         try:
-            end = guest.run()
+            end = client.run()
         except Foul as foul:
             end = {"error": f"Cannot go on with the server. {foul}"}
         finally:
-            guest.close()
-    if not guest.playing:
+            client.close()
+    if not client.playing:
         why = _text(end, "error") or "The server ended the game before it began."
         raise InputError(f"No game at {quote(host)}, port {port}. {why}")
     hands, scores = end.get("hands"), end.get("scores")
     return ConnectResult(
-        name=guest.name,
+        name=client.name,
         hands=hands if type(hands) is int else 0,
         scores={
             clean(name, TEXT_LIMIT_CHARS): score
@@ -130,7 +143,7 @@ def join(
         },
         unit=_text(end, "unit"),
         verdict=_text(end, "verdict"),
-        fault_count=guest.faults,
+        fault_count=client.faults,
         cut_short=_text(end, "error") or None,
     )
 

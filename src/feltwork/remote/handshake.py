@@ -13,10 +13,10 @@ EXAMPLE = f'Send {{"protocol":{PROTOCOL},"name":"Ann"}}.'
 
 
 class PokerHandshake:
-    def __init__(self, chairs: Mapping[int, Seat], game: GameName, **about: object) -> None:
+    def __init__(self, seats: Mapping[int, Seat], game: GameName, **about: object) -> None:
         """`about` goes into the server's hello."""
         self.hellos: dict[int, Message] = {}  # by seat, without the tokens
-        self._chairs, self._game, self._about = chairs, game, about
+        self._seats, self._game, self._about = seats, game, about
 
     def greeting(self) -> bytes:
         hello = {"type": "hello", "protocol": PROTOCOL, "game": self._game}
@@ -39,24 +39,24 @@ class PokerHandshake:
             hello["name"] = checked_name(hello["name"])
         seat = self._seat(hello.pop("token", None), hello.get("name"), taken)
         self.hellos[seat] = hello
-        waiting = len(self._chairs) - len(taken) - 1
+        waiting = len(self._seats) - len(taken) - 1
         return seat, pack({"type": "seated", "waiting_for": waiting})
 
     def _seat(self, token: object, name: str | None, taken: Sequence[int]) -> int:
-        chairs = self._chairs
-        if not any(chair.token for chair in chairs.values()):
+        seats = self._seats
+        if not any(terms.token for terms in seats.values()):
             token = None
-        fitting = [seat for seat, chair in chairs.items() if _opens(token, chair)]
+        fitting = [seat for seat, terms in seats.items() if _opens(token, terms)]
         free = [seat for seat in fitting if seat not in taken]
         if not free and token is None:
             raise InputError("The free seats need a token.")
         if not free:
             raise InputError("That token's seat is taken." if fitting else "That token is wrong.")
-        # Its own chair by name, else one that is kept for nobody, else any.
-        return min(free, key=lambda s: (not name or chairs[s].name != name, bool(chairs[s].name)))
+        # Its own seat by name, else one that is kept for nobody, else any.
+        return min(free, key=lambda s: (not name or seats[s].name != name, bool(seats[s].name)))
 
 
-def _opens(token: object, chair: Seat) -> bool:
-    if not isinstance(token, str) or chair.token is None:
-        return token is None and chair.token is None
-    return compare_digest(token.encode(errors="replace"), chair.token.encode())
+def _opens(token: object, terms: Seat) -> bool:
+    if not isinstance(token, str) or terms.token is None:
+        return token is None and terms.token is None
+    return compare_digest(token.encode(errors="replace"), terms.token.encode())

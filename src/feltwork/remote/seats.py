@@ -72,7 +72,7 @@ def read_players(specs: Iterable[BotSpec], token: str | None = None) -> list[Ent
     for spec in [specs] if isinstance(specs, str) else specs:
         if isinstance(spec, str) and (remote := _REMOTE.fullmatch(spec)):
             copies = whole("The number of copies", int(remote[1] or 1), 1, MAX_SEATS)
-            players += [_chair(remote[2] or "", token)] * copies
+            players += [_read_seat(remote[2] or "", token)] * copies
         elif isinstance(spec, str) and spec.partition(",")[0] == HUMAN:
             raise InputError("A person takes a `remote` seat, with `feltwork connect`.")
         elif isinstance(spec, str) and re.search(r",token(.file)?=", spec):  # never to be shown
@@ -84,7 +84,7 @@ def read_players(specs: Iterable[BotSpec], token: str | None = None) -> list[Ent
     return [player if isinstance(player, Seat) else next(named) for player in players]
 
 
-def _chair(options: str, token: str | None) -> Seat:
+def _read_seat(options: str, token: str | None) -> Seat:
     name = None
     for option in filter(None, options.split(",")):
         key, equals, value = (part.strip() for part in option.partition("="))

@@ -57,9 +57,31 @@ def serve(
     notice: Notice | None = None,
     progress: Progress | None = None,
 ) -> Served:
-    """Wait for the `remote` players, and play. docs/how-to/network.md has the details.
+    """Host a game over TCP, and return what `match`, `sng` or `duel` would.
 
-    On Ctrl-C during play this raises `Interrupted`, which holds the result so far.
+    Args:
+        players: bots, and `remote` or `remote,name=Ann,token=T` for each who is to connect. By
+            default, two remote seats.
+        game: as for `match`, or `sng`, `bitpoker`, `TournamentRules` or `BitRules`.
+        hands: the length of a match.
+        games: how many sit-and-gos.
+        rounds: the length of a BitPoker duel.
+        sitting: the deals of a match for which a bot keeps its memory.
+        port: 0 is any free one.
+        token: needed for each remote seat that has none of its own.
+        time_bank: the seconds for all of a player's moves in a sitting.
+        save: a .phhs file for the hands.
+        host: the address to listen on. 0.0.0.0 lets other machines in.
+        seed: whoever knows it knows every card. By default, a fresh one.
+        timeout: the seconds for each move.
+        on_fault: `disqualify` a player at its first fault, or `fold` its hand and go on.
+        wait: the seconds for the seats to fill. By default, there is no limit.
+        on_listen: called with the ports, once they are open.
+        notice: called with each line of news, such as who has joined.
+        progress: called with how much is played, and how much there is in all.
+
+    Raises:
+        Interrupted: on Ctrl-C or SIGTERM during play. It holds the result so far.
     """
     seated = read_players(players, token) or read_players([REMOTE] * 2, token)
     timeout, time_bank = (
@@ -73,28 +95,28 @@ def serve(
     }
     run = _runner(rules, len(seated), timeout, given)
     name: GameName = "bitpoker" if isinstance(rules, BitRules) else "holdem"
-    with Server(seated, BASES[name], timeout, time_bank, notice) as house:
+    with Server(seated, BASES[name], timeout, time_bank, notice) as server:
         if isinstance(rules, BitRules):
-            _warn_of_a_long_duel(rules, rounds or USUAL_ROUNDS, house.notice)
-        door = PokerHandshake(
-            house.chairs, name, about=_about(rules), players=len(seated), seconds=timeout
+            _warn_of_a_long_duel(rules, rounds or USUAL_ROUNDS, server.notice)
+        handshake = PokerHandshake(
+            server.remote_seats, name, about=_about(rules), players=len(seated), seconds=timeout
         )
-        lines = house.admit(door, host, [port], wait, on_listen)
+        lines = server.admit(handshake, host, [port], wait, on_listen)
         links = {seat: Link(line) for seat, line in lines.items()}
         for seat, link in links.items():
-            link.meet(door.hellos[seat], name)
+            link.meet(handshake.hellos[seat], name)
         names = names_of(seated, {seat: link.name for seat, link in links.items()})
-        house.notice(f"Playing: {', '.join(names)}.")
-        entrants, tables = dict(house.bots), len(seated) if isinstance(rules, Rules) else 1
+        server.notice(f"Playing: {', '.join(names)}.")
+        entrants, tables = dict(server.bots), len(seated) if isinstance(rules, Rules) else 1
         for seat, link in links.items():
             link.notify("players", you=names[seat], names=names)
-            visitor = RemotePlayer(link, tables, timeout, time_bank)
-            entrants[seat] = Proxy(names[seat], REMOTE, make=visitor.seat)
+            remote = RemotePlayer(link, tables, timeout, time_bank)
+            entrants[seat] = Proxy(names[seat], REMOTE, make=remote.seat)
         ending: Message = {"error": "The server stopped."}
         try:
             # In this process, since a supervisor would deal a lost worker's cards a second time.
-            lineup = [entrants[seat] for seat in range(len(seated))]
-            result = run(lineup, seed=seed, debug=True, progress=progress)
+            seated_bots = [entrants[seat] for seat in range(len(seated))]
+            result = run(seated_bots, seed=seed, debug=True, progress=progress)
             ending = _ending(result)
         except Interrupted as stop:
             ending |= _ending(cast(Served, stop.result))

@@ -35,11 +35,11 @@ class Server:
         time_bank: float | None,
         notice: Notice | None,
     ) -> None:
-        self.chairs = {s: p for s, p in enumerate(players) if isinstance(p, Seat)}
+        self.remote_seats = {s: p for s, p in enumerate(players) if isinstance(p, Seat)}
         self.bots = {
             s: _isolated(p, time_bank) for s, p in enumerate(players) if isinstance(p, Entrant)
         }
-        if not self.chairs:
+        if not self.remote_seats:
             raise InputError(f"No seat is left to connect to. Name one of the players {REMOTE}.")
         self.notice = rationed(notice)
         self._base, self._timeout = base, timeout
@@ -61,21 +61,21 @@ class Server:
 
     def admit(
         self,
-        door: Handshake,
+        handshake: Handshake,
         host: str,
         ports: Sequence[int],
         wait: float | None,
         on_listen: Listening | None,
         line_limit: int = LINE_LIMIT_BYTES,
     ) -> dict[int, Line]:
-        """Listen until every chair is taken."""
+        """Listen until every seat is taken."""
         wait = None if wait is None else positive("wait", wait)
         listeners = [self._cleanup.enter_context(listen(host, port)) for port in ports]
         if on_listen:
             on_listen([listener.getsockname()[1] for listener in listeners])
-        lobby = Lobby(door, max(GREETING_SECONDS, self._timeout), self.notice)
-        connections = lobby.fill(listeners, len(self.chairs), wait)
-        lines = {seat: Line.over(connections[seat], line_limit) for seat in self.chairs}
+        lobby = Lobby(handshake, max(GREETING_SECONDS, self._timeout), self.notice)
+        connections = lobby.fill(listeners, len(self.remote_seats), wait)
+        lines = {seat: Line.over(connections[seat], line_limit) for seat in self.remote_seats}
         self._cleanup.callback(_hang_up, list(lines.values()))
         return lines
 

@@ -46,7 +46,7 @@ def verb(view: View, action: Action) -> str:
 def in_words(view: View, action: Action) -> str:
     word = verb(view, action)
     if action.kind == "raise":
-        return f"{word} {'to ' * (word == 'raise')}{action.amount:,}"
+        return f"raise to {action.amount:,}" if word == "raise" else f"bet {action.amount:,}"
     return f"call {view.to_call:,}" if word == "call" else word
 
 
@@ -57,7 +57,8 @@ def circumstances(view: View, position: str, label: str) -> list[str]:
         strength = bisect(POSTFLOP_BOUNDS, equity_vs_random(hole, board))
         last = view.seat > max(view.opponents)
         found = [_POSTFLOP_FACING[raises], "in position" if last else "out of position"]
-        found += ["with draws"] * (fit(hole, board).outs >= DRAW_OUTS)
+        if fit(hole, board).outs >= DRAW_OUTS:
+            found.append("with draws")
     else:
         strength = bisect(PREFLOP_BOUNDS, read(()).strength[hole_index(*hole)])
         first, second = hole

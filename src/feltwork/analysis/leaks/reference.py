@@ -52,8 +52,8 @@ class Reference:
         )
         values = simulate(view, dealer, policies(view, self._model), ROLLOUTS, stop_early=True)
         to_come = 0 if view.setup.betting == "limit" else Street.RIVER - view.street
-        flattery = OPTIMISM_POTS * to_come * view.pot
-        worth = {value.action: value.ev - flattery * (value.action != FOLD) for value in values}
+        optimism = OPTIMISM_POTS * to_come * view.pot
+        worth = {v.action: v.ev if v.action == FOLD else v.ev - optimism for v in values}
         enough = max(worth.values()) - NEGLIGIBLE_POTS * view.pot
         good = [action for action, ev in worth.items() if ev >= enough]
         return dict.fromkeys(good, 1 / len(good))

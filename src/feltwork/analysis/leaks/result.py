@@ -57,22 +57,46 @@ class Winnings:
 
 @dataclass(frozen=True, kw_only=True)
 class LeaksResult:
+    """Where a player loses, and what to do instead.
+
+    Attributes:
+        player: the name of the one who was examined.
+        against: the opponents. It is empty for recorded hands.
+        game: the rules, in words.
+        reference: who proposed the better choices.
+        verdict: the result in one sentence.
+        leaks: each with its cost, its cure and example hands, the costliest first.
+        notes: what these hands cannot tell.
+        winnings: by position, street, starting hand, line and reason.
+        hands: how many were looked at.
+        decisions: how many were put to the reference.
+        departures: those of them where it proposed something else.
+        groups: how many kinds of departure were tested. The intervals allow for that.
+        margin: a leak that costs less than this, in bb/100, may have been missed.
+        seconds: the time taken.
+        seed: repeats the run.
+        faults: what bots did wrong, each as a `Fault`.
+        disqualified: the name of a bot whose fault ended the run.
+        interrupted: whether Ctrl-C or SIGTERM stopped it.
+        run: its id in the store, if it was recorded.
+    """
+
     player: str
-    against: tuple[str, ...]  # empty for recorded hands
+    against: tuple[str, ...]
     game: str
-    reference: str  # who proposed the better choices
+    reference: str
     verdict: str
-    leaks: tuple[Leak, ...]  # the costliest first
-    notes: tuple[str, ...]  # what these hands cannot tell
+    leaks: tuple[Leak, ...]
+    notes: tuple[str, ...]
     winnings: Winnings
     hands: int
-    decisions: int  # that were put to the reference
-    departures: int  # of those, the ones where it proposed something else
-    groups: int  # of departures that were tested, which the intervals allow for
-    margin: float | None  # bb/100; a leak that costs less may have been missed
+    decisions: int
+    departures: int
+    groups: int
+    margin: float | None
     seconds: float
     seed: int
     faults: tuple[Fault, ...]
     disqualified: str | None
     interrupted: bool
-    run: int | None = None  # its id in the store, if it was recorded
+    run: int | None = None

@@ -45,17 +45,36 @@ class BitLine:
 
 @dataclass(frozen=True, kw_only=True)
 class BitProbeResult:
-    """If `exact`, the interval has no width. Else the figure is the played one, a lower bound."""
+    """What a best response wins from a BitPoker bot.
+
+    Attributes:
+        name: the bot's.
+        points_per_round: what the response wins: `expected` if that is exact, else `played`, a
+            lower bound.
+        low: the lower end of its 95% confidence interval, or None after too little play.
+        high: the upper end.
+        exact: whether the bot's whole strategy could be read. The interval then has no width.
+        expected: worked out from the bot's answers as it starts.
+        played: what the response won in real rounds.
+        rounds: how many of those.
+        lines: how the response opens with each card, the best card first.
+        rules: those that were played.
+        seed: repeats the run.
+        seconds: the time taken.
+        faults: what bots did wrong, each as a `Fault`.
+        disqualified: the name of a bot whose fault ended the run.
+        interrupted: whether Ctrl-C or SIGTERM stopped it.
+    """
 
     name: str
     points_per_round: float
     low: float | None
     high: float | None
     exact: bool
-    expected: float | None  # from the bot's answers as it starts
-    played: float  # over `rounds` real ones
+    expected: float | None
+    played: float
     rounds: int
-    lines: tuple[BitLine, ...]  # the best card first
+    lines: tuple[BitLine, ...]
     rules: BitRules
     seed: int
     seconds: float
@@ -152,8 +171,8 @@ def _investigate(
 ) -> _Findings:
     try:
         with global_generators(derive(seed, "interview", "global")):
-            interview = StrategyQuery(entrant, rules, derive(seed, "interview"), referee)
-            first, second = extract_strategy(interview, rules)
+            query = StrategyQuery(entrant, rules, derive(seed, "interview"), referee)
+            first, second = extract_strategy(query, rules)
     except Foul as foul:
         refuse_if_unfit(foul)
         return _Findings(fault=foul.fault(entrant.name, 1, "in an imagined spot"))
@@ -164,9 +183,9 @@ def _investigate(
     scores, fault = play_duel([entrant, responder], rules, rounds, seed, referee)
     rates = Rates(1)
     rates.add_many(-np.array(scores, float)[:, None], 1)
-    learns = any(defines(interview.bot, BitBot, hook) for hook in ("showdown", "end_of_round"))
+    learns = any(defines(query.bot, BitBot, hook) for hook in ("showdown", "end_of_round"))
     lines = _lines(response, first.bets.mean(axis=0), rules)
-    return _Findings(response, interview.exact and not learns, lines, rates.of(0), fault)
+    return _Findings(response, query.exact and not learns, lines, rates.of(0), fault)
 
 
 def _lines(response: Response, theirs: Floats, rules: BitRules) -> tuple[BitLine, ...]:

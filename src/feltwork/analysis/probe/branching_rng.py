@@ -1,4 +1,4 @@
-"""A generator that goes through every way in which a bot's dice could fall."""
+"""A generator that goes through every way in which a bot's random numbers could fall."""
 
 import math
 import random
@@ -11,14 +11,14 @@ MOST_ROLLS = 16  # in one answer
 
 
 class Unlisted(Exception):
-    """The dice were used in a way whose outcomes cannot be listed."""
+    """The random numbers were used in a way whose outcomes cannot be listed."""
 
 
 class Branching(random.Random):
     """Inside `outcomes`, whole numbers and comparisons with `random()` follow a script."""
 
     listing = False
-    rolled = False  # whether the bot has ever used its dice
+    rolled = False  # whether the bot has ever used its random numbers
     _failed = False
 
     def outcomes(self, ask: Callable[[], Answer], most: int) -> Iterator[tuple[Answer, float]]:
@@ -73,27 +73,25 @@ class Branching(random.Random):
 class Roll:
     """A uniform number that is pinned down only as far as it is compared or rounded down."""
 
-    def __init__(
-        self, dice: Branching, scale: float = 1.0, span: list[float] | None = None
-    ) -> None:
-        self._dice, self._scale = dice, scale
+    def __init__(self, rng: Branching, scale: float = 1.0, span: list[float] | None = None) -> None:
+        self._rng, self._scale = rng, scale
         self._span = span or [0.0, 1.0]  # shared with its multiples
 
     def __lt__(self, other: float) -> bool:
         (low, high), cut = self._span, float(other) / self._scale
         if not low < cut < high:
             return cut >= high
-        above = self._dice.branch(2, (cut - low) / (high - low))
-        self._span[not above] = cut
-        return not above
+        below = self._rng.branch(2, (cut - low) / (high - low)) == 0
+        self._span[:] = (low, cut) if below else (cut, high)
+        return below
 
     def __gt__(self, other: float) -> bool:
         return not self < other
 
     def __mul__(self, factor: float) -> "Roll":
         if not float(factor) > 0:
-            self._dice.fail()
-        return Roll(self._dice, self._scale * factor, self._span)
+            self._rng.fail()
+        return Roll(self._rng, self._scale * factor, self._span)
 
     def __floor__(self) -> int:
         low, high = (end * self._scale for end in self._span)
@@ -104,6 +102,6 @@ class Roll:
         return least
 
     def __float__(self) -> float:
-        self._dice.fail()
+        self._rng.fail()
 
     __le__, __ge__, __rmul__, __int__ = __lt__, __gt__, __mul__, __floor__

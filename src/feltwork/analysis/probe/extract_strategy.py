@@ -14,8 +14,8 @@ from feltwork.solvers.bitpoker.strategy import Play, Strategy, chances
 BLUR_SHARE = 0.02
 
 
-def extract_strategy(interview: StrategyQuery, rules: BitRules) -> tuple[Flow, Flow]:
-    (cards, size), stakes, bot = shape_of(rules), stakes_of(rules), interview.bot
+def extract_strategy(query: StrategyQuery, rules: BitRules) -> tuple[Flow, Flow]:
+    (cards, size), stakes, bot = shape_of(rules), stakes_of(rules), query.bot
     own_play = ("introduce", "bet", "agree", "_play")
     if isinstance(bot, BitNash) and not any(defines(bot, BitNash, name) for name in own_play):
         strategy = bot.fitted(rules).strategy
@@ -23,8 +23,8 @@ def extract_strategy(interview: StrategyQuery, rules: BitRules) -> tuple[Flow, F
             return strategy.flows()
     first, second = np.zeros((3, cards, size)), np.zeros((3, len(ROLES), cards, size, size))
     for card in range(cards):
-        _ask_card(interview, card, stakes, first[:, card], second[:, :, card])
-    if not interview.exact:
+        _ask_card(query, card, stakes, first[:, card], second[:, :, card])
+    if not query.exact:
         plays = (Play(chances(0 * part[0], stakes), 0 * part[0] + 0.5) for part in (first, second))
         for part, blur in zip((first, second), Strategy(stakes, *plays).flows(), strict=True):
             part += BLUR_SHARE * (np.array(blur) - part)
@@ -32,7 +32,7 @@ def extract_strategy(interview: StrategyQuery, rules: BitRules) -> tuple[Flow, F
 
 
 def _ask_card(
-    interview: StrategyQuery, card: int, stakes: Floats, first: Floats, second: Floats
+    query: StrategyQuery, card: int, stakes: Floats, first: Floats, second: Floats
 ) -> None:
     """Fill in one card's bets, agreements and payments."""
     size = len(stakes)
@@ -42,10 +42,10 @@ def _ask_card(
         spots = np.argwhere((bets > 0)[..., None] & (stakes[:, None] < stakes))
         if not len(spots):
             return spots.T, np.zeros(0)
-        table, rows = interview.answers(card, number, "agree", spots)
+        table, rows = query.answers(card, number, "agree", spots)
         return spots.T, table[rows, 1]
 
-    first[0] = bets = interview.answers(card, 1, "bet", np.zeros((1, 3), np.intp))[0][0]
+    first[0] = bets = query.answers(card, 1, "bet", np.zeros((1, 3), np.intp))[0][0]
     (_, own, higher), agrees = answered(1, bets[None])
     reach = np.diag(bets)  # by stake and first bet
     reach[higher, own] = bets[own] * agrees
@@ -57,7 +57,7 @@ def _ask_card(
     stake, own = reach[:-1].nonzero()
     if not len(stake):
         return
-    table, rows = interview.answers(card, 2, "bet", np.stack([stake, own, stake], axis=1))
+    table, rows = query.answers(card, 2, "bet", np.stack([stake, own, stake], axis=1))
     role = np.where(own == stake, LEADER, FOLLOWER)
     np.add.at(second[0], (role, stake), reach[stake, own, None] * table[rows])
     (stake, own, higher), agrees = answered(2, second[0].sum(axis=0))

@@ -31,11 +31,11 @@ class ProbedHand:
     """After `play`, `won` less any fixed weighting of `luck` is an unbiased score, in chips."""
 
     def __init__(
-        self, table: Table, seat: int, subject: TargetBot, holes: int, rng: np.random.Generator
+        self, table: Table, seat: int, target: TargetBot, holes: int, rng: np.random.Generator
     ) -> None:
-        self.table, self._seat, self._subject, self._rng = table, seat, subject, rng
-        self._hole, self._judge = table.holes[seat], LocalBestResponse(table.setup, seat)
-        self._ranges = Ranges(subject, self._hole, table.holes[1 - seat], holes, rng)
+        self.table, self._seat, self._target, self._rng = table, seat, target, rng
+        self._hole, self._response = table.holes[seat], LocalBestResponse(table.setup, seat)
+        self._ranges = Ranges(target, self._hole, table.holes[1 - seat], holes, rng)
         self._equities = equities(self._hole, ())
         self._told, self._street = 0, table.state.street
         # Of this street: each move, between the state and the probe's equity before it.
@@ -43,20 +43,22 @@ class ProbedHand:
         self.won = 0.0
         self.luck = np.zeros(LUCK_SHAPE)
 
-    def play(self, bets_from: int, ledger: LineTotals) -> None:
+    def play(self, bets_from: int, line_totals: LineTotals) -> None:
         """The probe only checks and calls before the street `bets_from`."""
         table = self.table
         if table.turn < 0:  # the blinds left nothing to decide
-            self.won = self._judge.checked_down(table.state, self._equity())
-        table.play([partial(self._decide, bets_from)], (0, 0), partial(self._after_step, ledger))
-        if self._subject.listens or self._subject.observes:
+            self.won = self._response.checked_down(table.state, self._equity())
+        table.play(
+            [partial(self._decide, bets_from)], (0, 0), partial(self._after_step, line_totals)
+        )
+        if self._target.listens or self._target.observes:
             hand = table.record()
             self._announce(hand.events)
-            if self._subject.observes:
-                self._subject.observe(hand.seen_by(1 - self._seat))
+            if self._target.observes:
+                self._target.observe(hand.seen_by(1 - self._seat))
 
     def _decide(self, bets_from: int, view: View) -> Action:
-        if self._subject.listens:
+        if self._target.listens:
             self._announce(self.table.events())
         equity = float(self._ranges.belief @ self._equities)
         if view.seat == self._seat:
@@ -66,17 +68,17 @@ class ProbedHand:
         self._moves.append((self.table.state, action, equity))
         return action
 
-    def _after_step(self, ledger: LineTotals) -> None:
+    def _after_step(self, line_totals: LineTotals) -> None:
         """At the end of a street, charge its gain to the line that was played."""
         state, moves = self.table.state, self._moves
         if state.turn >= 0 and state.street == self._street:
             return
         (start, _, _), (last, action, _), equity = moves[0], moves[-1], self._equity()
-        self.won = self._judge.checked_down(state, equity)
-        gain = self.won - self._judge.checked_down(start, equity)
+        self.won = self._response.checked_down(state, equity)
+        gain = self.won - self._response.checked_down(start, equity)
         folded = action.kind == "fold" and last.turn != self._seat
         text = name_line(moves, self._seat, self.table.setup.betting != "limit")
-        ledger.add(STREETS[start.street].name.lower(), text, (1, folded, gain, gain**2))
+        line_totals.add(STREETS[start.street].name.lower(), text, (1, folded, gain, gain**2))
         if state.turn >= 0:
             self._street, self._moves = state.street, []
             self._deal(equity)
@@ -89,19 +91,19 @@ class ProbedHand:
         shares = shares + (equity - weights @ shares)
 
         def look(state: Betting) -> float:
-            chances = self._subject.chances(self._situation(state), holes)
+            chances = self._target.chances(self._situation(state), holes)
             joint = {action: weights * chance for action, chance in chances.items()}
-            return self._judge.after_reply(state, joint, shares)
+            return self._response.after_reply(state, joint, shares)
 
-        return self._judge.best(table.state, equity, waiting, look)
+        return self._response.best(table.state, equity, waiting, look)
 
     def _watch(self, view: View) -> Action:
         state = self.table.state
-        action = self._subject.act(view)
+        action = self._target.act(view)
         for move, weights in self._ranges.follow(self._situation(), action).items():
             if chance := float(weights.sum()):
                 equity = float(weights @ self._equities) / chance
-                worth = self._judge.worth(advance(state, move), equity)
+                worth = self._response.worth(advance(state, move), equity)
                 self.luck[MOVE, state.street] += ((move == action) - chance) * worth
         return action
 
@@ -127,6 +129,6 @@ class ProbedHand:
         return situation_after(table.setup, table.names, [*table.states, *ahead], table.board)
 
     def _announce(self, events: Sequence[Event]) -> None:
-        for event in events[self._told :] if self._subject.listens else ():
-            self._subject.hear(event.seen_by(1 - self._seat))
+        for event in events[self._told :] if self._target.listens else ():
+            self._target.hear(event.seen_by(1 - self._seat))
         self._told = len(events)

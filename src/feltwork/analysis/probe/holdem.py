@@ -32,25 +32,46 @@ _STREET_NAMES = [street.name.lower() for street in STREETS]
 
 @dataclass(frozen=True, kw_only=True)
 class ProbeResult:
-    """What the probe wins, with its 95% interval. A true best response wins at least as much."""
+    """What a local best response wins from a bot. A true best response wins at least as much.
+
+    Attributes:
+        name: the bot's.
+        bb_per_100: what the probe wins, in big blinds per 100 hands.
+        low: the lower end of its 95% confidence interval, or None after too little play.
+        high: the upper end.
+        lines: the betting lines and what each gains, the best first.
+        reading: how the bot's range was read: `range_policy`, `policy`, `act`, or `memory` for
+            `act` of a bot with one.
+        misread: readings that were dropped, since the bot's play contradicted them.
+        bets_from: the first street on which the probe bets.
+        hands: how many were played.
+        sitting: the length of a sitting, in deals of two hands each.
+        rules: those that were played.
+        seed: repeats the run.
+        seconds: the time taken.
+        faults: what bots did wrong, each as a `Fault`.
+        disqualified: the name of a bot whose fault ended the run.
+        interrupted: whether Ctrl-C or SIGTERM stopped it.
+        unstated: readings that were dropped, since they were None at some spot.
+    """
 
     name: str
     bb_per_100: float
     low: float | None
     high: float | None
-    lines: tuple[BettingLine, ...]  # the best first
-    reading: str  # `range_policy`, `policy`, `act`, or `memory` for `act` of a bot with one
-    misread: tuple[str, ...]  # readings that were dropped, since the bot's play contradicted them
+    lines: tuple[BettingLine, ...]
+    reading: str
+    misread: tuple[str, ...]
     bets_from: str
     hands: int
-    sitting: int  # its length in deals, of two hands each
+    sitting: int
     rules: Rules
     seed: int
     seconds: float
     faults: tuple[Fault, ...]
     disqualified: str | None
     interrupted: bool
-    unstated: tuple[str, ...] = ()  # readings that were dropped, since they were None at some spot
+    unstated: tuple[str, ...] = ()
 
 
 @explains_options
@@ -132,10 +153,10 @@ class _ProbeTotals(Totals[ProbeJob, ProbeSitting]):
 
 def _result(plan: ProbePlan, totals: _ProbeTotals, run: RunLoop) -> ProbeResult:
     sittings = totals.sittings
-    ledger, scale = LineTotals(), 100 / plan.rules.big_blind
+    line_totals, scale = LineTotals(), 100 / plan.rules.big_blind
     for each in sittings:
-        for line, amounts in each.ledger.sums.items():
-            ledger.add(*line, amounts)
+        for line, amounts in each.line_totals.sums.items():
+            line_totals.add(*line, amounts)
     rate = score([each.products for each in sittings], scale)
     played = round(sum(each.products[0, 0] for each in sittings))
     faults = tuple(each.fault for each in sittings if each.fault)
@@ -144,7 +165,7 @@ def _result(plan: ProbePlan, totals: _ProbeTotals, run: RunLoop) -> ProbeResult:
         bb_per_100=rate.mean,
         low=rate.low,
         high=rate.high,
-        lines=ledger.lines(played, scale) if played else (),
+        lines=line_totals.lines(played, scale) if played else (),
         reading=(sittings[0].reading if sittings else None) or "act",
         misread=tuple(totals.misread),
         unstated=tuple(totals.unstated),

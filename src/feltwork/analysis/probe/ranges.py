@@ -14,7 +14,7 @@ from feltwork.models.reading import unblocked
 
 LOOKAHEAD_HOLES = 96  # asked about each move that the probe weighs, if they go one at a time
 SCORED_HOLES = 300  # of a bot without a policy; more would narrow the interval little
-# A thin range is asked again, up to this many answers and times, in case the bot rolls dice.
+# A thin range is asked again, up to this many answers and times, in case the bot mixes.
 THIN_ANSWERS, MOST_REPEATS = 200, 4
 NEAR_MISS_WEIGHT = 0.02  # of a hole that would raise by another amount of the same size
 SIZES = ("small", "medium", "big", "all-in")
@@ -32,22 +32,22 @@ class Ranges:
     """`belief` owes nothing to the real hole but the moves that it made.
 
     `truth` is the exact chance of each hole. For a bot without a policy, it is the holes that made
-    the real one's moves, each with dice of its own: any of them might have been the real one.
+    the real one's moves, each from a seed of its own: any of them might have been the real one.
     """
 
     def __init__(
-        self, subject: TargetBot, own: Cards, real: Cards, holes: int, rng: np.random.Generator
+        self, target: TargetBot, own: Cards, real: Cards, holes: int, rng: np.random.Generator
     ) -> None:
-        self._subject, self._rng, self._real = subject, rng, hole_index(*real)
+        self._target, self._rng, self._real = target, rng, hole_index(*real)
         self._possible = unblocked(own)
-        if subject.reading == "range_policy":
+        if target.reading == "range_policy":
             holes = len(HOLES)
         self._holes = holes
         self.belief = self._some(holes)
         self.truth = np.zeros(len(HOLES))
-        if subject.reading != "memory":
+        if target.reading != "memory":
             others = rng.permutation(np.setdiff1d(self._possible.nonzero(), self._real))
-            self.truth[others[: (holes if subject.exact else min(holes, SCORED_HOLES)) - 1]] = 1
+            self.truth[others[: (holes if target.exact else min(holes, SCORED_HOLES)) - 1]] = 1
         self.truth[self._real] = 1
         self.see(())
 
@@ -60,7 +60,7 @@ class Ranges:
     def sample(self, equities: Floats) -> tuple[Places, Floats]:
         """Holes that stand for the belief, evenly from the strongest down, and their weights."""
         holes = self.belief.nonzero()[0]
-        if self._subject.reading == "range_policy" or len(holes) <= LOOKAHEAD_HOLES:
+        if self._target.reading == "range_policy" or len(holes) <= LOOKAHEAD_HOLES:
             return holes, self.belief[holes]
         order = equities.argsort(kind="stable")
         drawn = systematic_sample(self.belief, order, LOOKAHEAD_HOLES, self._rng.random())
@@ -69,10 +69,10 @@ class Ranges:
 
     def follow(self, situation: Situation, action: Action) -> Chances:
         """Take in the real move. Returns the truth's weight on each action and hole before it."""
-        if self._subject.exact:
+        if self._target.exact:
             chances = self._ask(situation, (self.truth + self.belief).nonzero()[0])
             stated = {move: chance[self._real] for move, chance in chances.items()}
-            self._subject.check(situation.street, action, stated)
+            self._target.check(situation.street, action, stated)
             likelihood = chances[action]
         else:
             chances = self._ask(situation, np.setdiff1d(self.truth.nonzero(), self._real))
@@ -90,7 +90,7 @@ class Ranges:
             return likelihood
         holes, size = self.belief.nonzero()[0], size_of(state, action.amount)
         for _ in range(min(max(THIN_ANSWERS // len(holes), 1), MOST_REPEATS)):
-            for move, chance in self._subject.chances(situation, holes).items():
+            for move, chance in self._target.chances(situation, holes).items():
                 if move == action:
                     likelihood[holes] += chance
                 elif move.kind == action.kind and size_of(state, move.amount) == size:
@@ -99,7 +99,7 @@ class Ranges:
 
     def _ask(self, situation: Situation, holes: Places) -> Chances:
         spread = {}
-        for action, chance in self._subject.chances(situation, holes).items():
+        for action, chance in self._target.chances(situation, holes).items():
             spread[action] = np.bincount(holes, chance, len(HOLES)).astype(float)
         return spread
 

@@ -27,10 +27,8 @@ class LocalBestResponse:
         """If both only check and call from here."""
         while state.turn >= 0:
             state = state.call()
-        seat = self._seat
-        won, lost = (
-            state.settle(ranks)[seat] for ranks in ((2 - seat, 1 + seat), (1 + seat, 2 - seat))
-        )
+        ahead = (2, 1) if self._seat == 0 else (1, 2)  # the two hands' ranks
+        won, lost = state.settle(ahead)[self._seat], state.settle(ahead[::-1])[self._seat]
         return lost - self._stack + equity * (won - lost)
 
     def worth(self, state: Betting, equity: float) -> float:
@@ -67,7 +65,8 @@ class LocalBestResponse:
         if waiting and called.turn >= 0:
             return CALL
         best, most = CALL, -float("inf")
-        for action in [CALL, *[FOLD] * bool(state.to_call), *_raises(state)]:
+        passive = [CALL, FOLD] if state.to_call else [CALL]
+        for action in [*passive, *_raises(state)]:
             after = advance(state, action)
             replies = after.turn >= 0 and after.street == state.street
             value = look(after) if replies else self.checked_down(after, equity)

@@ -48,7 +48,7 @@ class ProbeJob:
 class ProbeSitting:
     products: Floats = field(default_factory=lambda: np.zeros((COLUMNS, COLUMNS)))
     surprise: Floats = field(default_factory=lambda: np.zeros(SURPRISE_SHAPE))
-    ledger: LineTotals = field(default_factory=LineTotals)
+    line_totals: LineTotals = field(default_factory=LineTotals)
     reading: Reading | None = None
     misread: bool = False
     unstated: bool = False
@@ -65,12 +65,12 @@ def play_sitting(plan: ProbePlan, job: ProbeJob, referee: Referee) -> ProbeSitti
     try:
         with job_scope(referee, derive(plan.seed, "global", index)):
             seed = derive(plan.seed, "bot", index)
-            subject = TargetBot(plan.entrant, job.at_best, seed, plan.timeout, referee)
-            sitting.reading, sitting.surprise = subject.reading, subject.surprise
+            target = TargetBot(plan.entrant, job.at_best, seed, plan.timeout, referee)
+            sitting.reading, sitting.surprise = target.reading, target.surprise
             for done, table in enumerate(_tables(plan, index)):
                 referee.report_progress(done)
-                hand = ProbedHand(table, done % 2, subject, plan.holes, rng)
-                hand.play(plan.bets_from, sitting.ledger)
+                hand = ProbedHand(table, done % 2, target, plan.holes, rng)
+                hand.play(plan.bets_from, sitting.line_totals)
                 row = np.array([1, hand.won, *hand.luck.flat])
                 sitting.products += np.outer(row, row)
                 number += 1

@@ -19,7 +19,7 @@ from feltwork.workers.referee import Referee
 # For one card and one question. A bot with memory is slower, as its round is played again.
 LISTED_ANSWERS, SAMPLED_ANSWERS, SAMPLED_WITH_MEMORY = 200_000, 60_000, 2_000
 FEWEST_SAMPLES, MOST_SAMPLES = 4, 4_000  # of one spot
-RECHECKED_ANSWERS = 200  # asked again, in case the bot has dice of its own
+RECHECKED_ANSWERS = 200  # asked again, in case the bot has random numbers of its own
 FIELDS = ("min_stake", "own_bet", "stake")  # of a spot, each as a place among the bets
 
 
@@ -39,10 +39,10 @@ class Watched(BitView):
 class StrategyQuery:
     def __init__(self, entrant: Entrant, rules: BitRules, seed: int, referee: Referee) -> None:
         self.exact = True  # until an answer is sampled, or one spot stands for its neighbours
-        self._rules, self._referee, self._dice = rules, referee, Branching(seed)
+        self._rules, self._referee, self._rng = rules, referee, Branching(seed)
         self._size, self._listing, self._remembers = shape_of(rules)[1], True, False
         referee.allow(max(LOAD_SECONDS, rules.timeout))
-        self.bot = entrant.seat(BitBot, self._dice, 0, referee)
+        self.bot = entrant.seat(BitBot, self._rng, 0, referee)
         referee.allow(rules.timeout)
         referee.call(0, self.bot.introduce, rules)
         self._remembers = self._has_memory()
@@ -82,7 +82,7 @@ class StrategyQuery:
     def _table(self, spots: list[list[int]], used: set[str], samples: int) -> Floats | None:
         """None if the bot turns out to read another field."""
         table = np.zeros((len(spots), self._size if self._asking[2] == "bet" else 2))
-        unused, dice = set(FIELDS) - used, _shared_dice()
+        unused, global_states = set(FIELDS) - used, _global_states()
         self._spare = LISTED_ANSWERS + len(spots)
         for row, spot in zip(table, spots, strict=True):
             row += (
@@ -99,13 +99,13 @@ class StrategyQuery:
                 if (self._list(spots[place], table.shape[1]) != table[place]).any():
                     raise Unlisted
             # A replayed round rolls anew, so what the bot remembers would not fit the spot.
-            if dice != _shared_dice() or (self._remembers and self._dice.rolled):
+            if global_states != _global_states() or (self._remembers and self._rng.rolled):
                 raise Unlisted
         return table
 
     def _list(self, spot: list[int], answers: int) -> Floats:
         row = np.zeros(answers)
-        for answer, chance in self._dice.outcomes(lambda: self._ask(spot), self._spare):
+        for answer, chance in self._rng.outcomes(lambda: self._ask(spot), self._spare):
             row[answer] += chance
             self._spare -= 1
         return row
@@ -151,8 +151,8 @@ class StrategyQuery:
         except (Foul, IllegalActionError) as error:
             if isinstance(error, Foul) and error.costly:
                 raise
-        if self._dice.listing:
-            self._dice.fail()
+        if self._rng.listing:
+            self._rng.fail()
         return spot[0] if question == "bet" else 0
 
     def _has_memory(self) -> bool:
@@ -169,10 +169,10 @@ class StrategyQuery:
 
     def _state(self) -> bytes | None:
         try:
-            return pickle.dumps({k: v for k, v in vars(self.bot).items() if v is not self._dice})
+            return pickle.dumps({k: v for k, v in vars(self.bot).items() if v is not self._rng})
         except (pickle.PicklingError, TypeError, AttributeError):
             return None
 
 
-def _shared_dice() -> object:
+def _global_states() -> object:
     return random.getstate(), pickle.dumps(np.random.get_state())

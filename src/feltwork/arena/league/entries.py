@@ -97,7 +97,7 @@ def _bots_in(folder: Path, notice: Callable[[str], None]) -> list[Path]:
         hint = f" For the bots of its subfolders, write {folder / '*'}/." if nested else ""
         raise InputError(f"{folder} has no bots: no .py file, and no program.{hint}")
     if left := sorted(set(inside) - set(bots) - helpers):
-        names = [path.name + "/" * os.path.isdir(path) for path in left[:LISTED_LEFT_OUT]]
+        names = [f"{p.name}/" if os.path.isdir(p) else p.name for p in left[:LISTED_LEFT_OUT]]
         more = f" and {len(left) - len(names):,} more" if len(left) > len(names) else ""
         notice(printable(f"Not entered from {folder}: {', '.join(names)}{more}."))
     return bots

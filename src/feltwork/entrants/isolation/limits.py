@@ -15,12 +15,19 @@ MOST_LOG_KB = 1 << 30
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """The fields are named as the flags are. The time for one move is the run's `timeout`."""
+    """What an isolated bot may use. The time for one move is the run's `timeout`.
 
-    time_bank: float | None = None  # seconds, for all of a bot's answers in one sitting
-    memory: int = 1_024  # MB, for one instance and its children
-    log_size: int = 1_024  # KB that a bot's log keeps
-    logs: str | PathLike[str] | None = None  # their folder; by default a new temporary one
+    Attributes:
+        time_bank: the seconds for all of a bot's answers in one sitting.
+        memory: the MB for one instance and its children.
+        log_size: the KB of output that a bot's log keeps.
+        logs: the folder for the logs. By default, a new temporary one.
+    """
+
+    time_bank: float | None = None
+    memory: int = 1_024
+    log_size: int = 1_024
+    logs: str | PathLike[str] | None = None
 
     def __post_init__(self) -> None:
         if self.time_bank is not None:

@@ -64,7 +64,7 @@ class Log:
             room = self._limit - os.fstat(file.fileno()).st_size
             self._full = len(data) >= room
             if room > 0:
-                file.write(data[:room] + _FULL * self._full)
+                file.write(data[:room] + _FULL if self._full else data)
 
     def _open(self) -> int:
         with suppress(FileNotFoundError):

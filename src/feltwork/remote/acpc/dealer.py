@@ -55,9 +55,26 @@ def serve_acpc(
     notice: Notice | None = None,
     progress: Progress | None = None,
 ) -> AcpcResult:
-    """Deal the game in a .game file. docs/reference/acpc.md has the details.
+    """Deal a match in the ACPC protocol, and return an `AcpcResult`.
 
-    On Ctrl-C during play this raises `Interrupted`, which holds the result so far.
+    Args:
+        players: bots, and `remote` for each who is to connect. By default, all are remote.
+        game: the .game file with the rules.
+        hands: how many to deal.
+        port: the first remote seat's, or one for each. 0 is any free one.
+        time_bank: the seconds for all of a player's moves. By default, 7 a hand.
+        log: a .log file, as the competition's dealer writes it.
+        host: the address to listen on. 0.0.0.0 lets other machines in.
+        seed: whoever knows it knows every card. By default, a fresh one.
+        timeout: the seconds for each move.
+        on_fault: `disqualify` a player at its first fault, or `fold` its hand and go on.
+        wait: the seconds for the seats to fill. By default, there is no limit.
+        on_listen: called with the ports, once they are open.
+        notice: called with each line of news, such as who has joined.
+        progress: called with how much is played, and how much there is in all.
+
+    Raises:
+        Interrupted: on Ctrl-C or SIGTERM during play. It holds the result so far.
     """
     setup, seed = read_gamedef(game), secret_seed(seed)
     seated = _players(players, len(setup.stacks))
@@ -71,28 +88,31 @@ def serve_acpc(
     names = names_of(seated, {})
     with ExitStack() as stack:
         file = stack.enter_context(MatchLog(log))
-        house = stack.enter_context(Server(seated, Bot, timeout, time_bank, notice))
-        door, ports = AcpcHandshake(dict(enumerate(house.chairs))), _ports(port, len(house.chairs))
-        lines = house.admit(door, host, ports, wait, on_listen, acpc.LINE_LIMIT_BYTES)
-        far = {
-            seat: AcpcSeat(names[seat], line, Clock(timeout, time_bank), house.notice)
+        server = stack.enter_context(Server(seated, Bot, timeout, time_bank, notice))
+        handshake, ports = (
+            AcpcHandshake(dict(enumerate(server.remote_seats))),
+            _ports(port, len(server.remote_seats)),
+        )
+        lines = server.admit(handshake, host, ports, wait, on_listen, acpc.LINE_LIMIT_BYTES)
+        remote = {
+            seat: AcpcSeat(names[seat], line, Clock(timeout, time_bank), server.notice)
             for seat, line in lines.items()
         }
-        entrants = [house.bots.get(s) or _proxy(name, far[s]) for s, name in enumerate(names)]
+        entrants = [server.bots.get(s) or _proxy(name, remote[s]) for s, name in enumerate(names)]
         book, score = FaultLog(names, on_fault == "fold"), Score(names, seed)
         file.start(game, setup, hands, seed, timeout, time_bank)
 
         def deal_all(_: int, referee: Referee) -> None:
             with job_scope(referee, derive(seed, "global")):
-                dice = [derive(seed, "bot", seat) for seat in range(len(names))]
-                lineup = HandLoop(entrants, dice, timeout, referee, book)
+                seeds = [derive(seed, "bot", seat) for seat in range(len(names))]
+                seated_bots = HandLoop(entrants, seeds, timeout, referee, book)
                 for number, cards in enumerate(shuffled(derive(seed, "deck"), hands, len(names))):
                     referee.report_progress(number)
                     book.hand = number + 1
                     # The players move up one place each hand.
                     order = [(seat + number) % len(names) for seat in range(len(names))]
                     table = Table(setup, tuple(names[player] for player in order), *cards)
-                    _play_hand(lineup, table, order, number, far)
+                    _play_hand(seated_bots, table, order, number, remote)
                     score.add(table)
                     file.add(table, number)
                     if progress:
@@ -108,14 +128,14 @@ def serve_acpc(
 
 
 def _play_hand(
-    bots: HandLoop, table: Table, players: list[int], number: int, far: Mapping[int, AcpcSeat]
+    bots: HandLoop, table: Table, players: list[int], number: int, remote: Mapping[int, AcpcSeat]
 ) -> None:
     """Each state of the hand goes out to the remote players."""
 
     def broadcast() -> None:
         for player, state in zip(players, acpc.format_states(table, number), strict=True):
-            if player in far:
-                far[player].show(table, state)
+            if player in remote:
+                remote[player].show(table, state)
 
     broadcast()
     bots.play(table, players, partial(acpc.fitted, table=table), broadcast)

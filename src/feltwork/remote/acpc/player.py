@@ -15,7 +15,7 @@ from feltwork.interrupts import Interrupted
 from feltwork.live.roster import unused_name
 from feltwork.net import acpc
 from feltwork.net.lines import Line
-from feltwork.net.lobby import dial
+from feltwork.net.lobby import connect_to
 from feltwork.remote.acpc.score import AcpcResult, Score
 from feltwork.seeds import derive, global_generators
 from feltwork.text import printable, quote
@@ -39,7 +39,7 @@ def join_acpc(
         with suppress(Disqualified), global_generators(derive(seed, "global")):
             # The bot starts first: the dealer's clock may run from the moment that we connect.
             follower = _Follower(entrant, derive(seed, "bot"), referee, book)
-            with closing(Line.over(dial(host, port), acpc.LINE_LIMIT_BYTES)) as line:
+            with closing(Line.over(connect_to(host, port), acpc.LINE_LIMIT_BYTES)) as line:
                 try:
                     _play(line, setup, names, follower, score)
                 except _Lost as lost:

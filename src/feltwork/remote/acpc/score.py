@@ -25,6 +25,20 @@ class AcpcPlayer:
 
 @dataclass(frozen=True, kw_only=True)
 class AcpcResult:
+    """The result of an ACPC match, as the dealer or a player has seen it.
+
+    Attributes:
+        players: each with its `name`, `chips`, `bb_per_100`, and the `low` and `high` of a 95%
+            interval.
+        hands: how many were played.
+        seconds: the time taken.
+        seed: repeats the run.
+        faults: what bots did wrong, each as a `Fault`.
+        disqualified: the name of a bot whose fault ended the run.
+        interrupted: whether Ctrl-C or SIGTERM stopped it.
+        cut_short: what the dealer did, if a player could not follow it to the end.
+    """
+
     players: tuple[AcpcPlayer, ...]
     hands: int
     seconds: float
@@ -32,7 +46,7 @@ class AcpcResult:
     faults: tuple[Fault, ...]
     disqualified: str | None
     interrupted: bool
-    cut_short: str | None = None  # what the dealer did, if a player could not follow it to the end
+    cut_short: str | None = None
 
 
 class Score:
