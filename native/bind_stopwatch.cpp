@@ -5,6 +5,7 @@
 #include <chrono>
 #include <ctime>
 #include <limits>
+#include <utility>
 
 #include "slots.hpp"
 
@@ -35,6 +36,15 @@ double roughly_now() {
 // A limit of at least ROUGH_FROM_SECONDS is timed roughly, and made longer by the longest tick.
 constexpr double ROUGH_FROM_SECONDS = 2, LONGEST_TICK_SECONDS = 0.01;
 
+PyObject* after_call_hook = nullptr;  // owned; guarded by the GIL
+
+void after_call(nb::callable hook) { Py_XSETREF(after_call_hook, hook.release().ptr()); }
+
+void run_after_call_hook() {
+    nb::error_scope bots_error;  // puts back any exception that the call raised
+    nb::steal(std::exchange(after_call_hook, nullptr))();
+}
+
 struct Stopwatch {
     Cells shared;  // another process reads these, to know who is thinking and until when
     nb::callable blame;
@@ -50,6 +60,7 @@ struct Stopwatch {
         cells[DEADLINE] = deadline;
         auto answer = nb::steal(PyObject_CallOneArg(method.ptr(), argument.ptr()));
         cells[DEADLINE] = 0;
+        if (after_call_hook) run_after_call_hook();
         if (!answer.is_valid()) return blame(player, nb::python_error().value(), seconds);
         const bool late = (rough ? roughly_now() : now()) > deadline;
         return late ? blame(player, nb::none(), seconds) : answer;
@@ -77,6 +88,7 @@ nb::object timed(nb::pointer_and_handle<Stopwatch> watch, int player, nb::handle
 
 void bind_stopwatch(nb::module_& m) {
     m.def("now", now);
+    m.def("after_call", after_call);
     nb::class_<Stopwatch>(m, "Stopwatch", nb::is_final())
         .def(nb::init<Cells, nb::callable>(), nb::arg().noconvert(), nb::arg())
         .def_rw("seconds", &Stopwatch::seconds)

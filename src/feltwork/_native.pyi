@@ -164,6 +164,9 @@ class EquitySampler:
 def now() -> float:
     """Seconds on the clock that deadlines use. It is the same in every process."""
 
+def after_call(hook: Callable[[], object], /) -> None:
+    """Have `hook` called once, when the next call that any Stopwatch makes has ended."""
+
 @final
 class Stopwatch:
     """Makes calls, with the deadline, the call's number and the player in `cells` meanwhile.

@@ -8,6 +8,10 @@ from typing import Any
 
 import numpy as np
 
+# Bound here, since during a job the modules' own names are watched for bots that call them.
+_seed_python, _set_python_state = random.seed, random.setstate
+_seed_numpy, _set_numpy_state = np.random.seed, np.random.set_state
+
 
 class BotRng(random.Random):
     """A bot's generator. It keeps each seed that it is given, for a stand-in to pass on."""
@@ -26,8 +30,8 @@ def derive(seed: int, *purpose: int | str) -> int:
 
 
 def seed_global_generators(seed: int) -> None:
-    random.seed(seed)
-    np.random.seed(seed % 2**32)
+    _seed_python(seed)
+    _seed_numpy(seed % 2**32)
 
 
 def reseed(generators: Iterable[random.Random], seed: int) -> None:
@@ -45,5 +49,5 @@ def global_generators(seed: int) -> Iterator[None]:
     try:
         yield
     finally:
-        random.setstate(python)
-        np.random.set_state(numpy)
+        _set_python_state(python)
+        _set_numpy_state(numpy)

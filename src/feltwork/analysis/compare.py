@@ -6,6 +6,8 @@ from functools import partial
 from os import PathLike
 from typing import Any, Literal, TypeAlias, get_args
 
+import numpy as np
+
 from feltwork.analysis.paired import (
     MOST_DIFFERENCES,
     Difference,
@@ -15,6 +17,7 @@ from feltwork.analysis.paired import (
 )
 from feltwork.arena.check import plays_bitpoker
 from feltwork.arena.croupier import RulesByRound
+from feltwork.arena.first_showings import FirstShowings, memory_warning
 from feltwork.arena.plan import MOVE_SECONDS, Estimator, Plan
 from feltwork.arena.run_loop import RunLoop
 from feltwork.arena.run_options import RunOptions, explains_options
@@ -72,6 +75,7 @@ class CompareResult:
     interrupted: bool
     policies: tuple[PolicyUse, ...] = ()  # of the bots that state one
     run: int | None = None  # its id in the store, if it was recorded
+    remembers: str | None = None  # a bot that remembers deals, so that only first showings count
 
 
 @explains_options
@@ -140,12 +144,14 @@ def compare(
             work = partial(play_bitpoker_pair, players, rules, schedule, run.seed)
         run.record(rules, words[:2], against=words[2:], **flags)
         tally = _PairTally(schedule, Scoreboard(1, until), scale, estimator == "aivat")
+        if suspects := _suspects(players, isinstance(rules, Rules)):
+            tally.first_showings = FirstShowings(tally.board, scale, suspects)
         run.run_jobs(work, tally)
         if run.recording:
             for found, (before, after) in zip(tally.differences, tally.examples, strict=False):
                 run.recording.point_to(before, f"hand {found.hand:,}, old: {found.old}")
                 run.recording.point_to(after, f"hand {found.hand:,}, new: {found.new}")
-        result, curve = _result(players, tally, run, title, units), tally.board.curve()
+        result, curve = _result(players, tally, run, title, units), tally.trusted_board().curve()
         line = f"{result.new} less {result.old}"
         then = partial(draw, picture, title, [line], curve, units) if picture else None
         return run.finish(result, curve, then)
@@ -162,7 +168,20 @@ class _PairTally(Tally[Pair]):
         self.differing += pair.differing
         self.differences = (*self.differences, *pair.differences)[:MOST_DIFFERENCES]
         self.examples = (*self.examples, *pair.examples)[:MOST_DIFFERENCES]
+        if self.first_showings and pair.showings is not None and len(pair.nets):
+            # Each version has half of the first showings, so twice the difference is its estimate.
+            first = pair.showings[:, 0, :1] * np.where(np.asarray(pair.new_first), 2, -2)[:, None]
+            self.first_showings.add(pair.showings, first, len(pair.nets) // len(first))
         return super().add(pair)
+
+
+def _suspects(players: Sequence[Entrant], holdem: bool) -> dict[int, str]:
+    """Those that might remember deals, by their column in a Pair's `showings`."""
+    rivals = [[bot] for bot in players[2:]] if holdem else [list(players[2:])]
+    names = (
+        " or ".join(bot.name for bot in bots if not bot.built_in) for bots in (players[:2], *rivals)
+    )
+    return {column: name for column, name in enumerate(names) if name}
 
 
 def _rules(
@@ -182,7 +201,7 @@ def _rules(
 def _result(
     players: Sequence[Entrant], tally: _PairTally, run: RunLoop, title: str, units: Units
 ) -> CompareResult:
-    board = tally.board
+    board, remembers = tally.trusted_board(), tally.remembers()
     names, change, played = [player.name for player in players], board.lead(), board.rates.hands
     direction: Outcome = "better" if change.mean > 0 else "worse"
     return CompareResult(
@@ -190,7 +209,9 @@ def _result(
         new=names[1],
         against=tuple(names[2:]),
         outcome=direction if change.clear and not tally.disqualified else "undecided",
-        verdict=change_verdict(names[0], names[1], board, units, tally.disqualified),
+        verdict=change_verdict(names[0], names[1], board, units, tally.disqualified)
+        + memory_warning(remembers),
+        remembers=remembers,
         shaky=board.shaky(),
         unit=units.rate,
         difference=change.mean,
@@ -210,7 +231,7 @@ def _result(
         faults=tuple(tally.faults),
         disqualified=tally.disqualified,
         interrupted=run.interrupted,
-        policies=tally.trust.uses,
+        policies=() if remembers else tally.trust.uses,
     )
 
 

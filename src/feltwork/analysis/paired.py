@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from feltwork.arena.croupier import Croupier, RulesByRound, deal
 from feltwork.arena.hand_loop import describe_spot
@@ -45,6 +46,9 @@ class Pair(Sitting):
     differing: int
     differences: list[Difference]
     examples: list[tuple[Hand, Hand]] = field(default_factory=list)  # old and new, for each
+    # Winnings by deal, showing (in the order of play) and player; and which version led each deal.
+    showings: NDArray[np.int64] | None = None
+    new_first: NDArray[np.int64] | None = None  # 1 or 0
 
 
 portable(Pair, Difference)
@@ -64,7 +68,11 @@ def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pa
         for number, cards in enumerate(plan.cards(job.index)):
             referee.report_progress(number * len(cards))
             dice = derive(plan.seed, "dice", job.index, number)
-            played = [side.play(cards, dice) for side in sides]
+            order = sides[::-1] if _new_first(job, number, plan.seats) else sides
+            by_side = {side: side.play(cards, dice) for side in order}
+            played = [by_side[side] for side in sides]
+            for side, tables in zip(sides, played, strict=True):
+                side.finish(tables, dice)
             for side, tables in zip(sides, played, strict=True):
                 side.keep(tables)
             for hand, both in enumerate(
@@ -78,8 +86,14 @@ def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pa
                         examples.append((one, other))
 
     before, after = (side.outcome() for side in sides)
+    shape = (-1, plan.seats, plan.seats)
+    showings, new_first = _in_order_of_play(
+        job, before.nets.reshape(shape), after.nets.reshape(shape), plan.seats
+    )
     return Pair(
         index=job.index,
+        showings=showings,
+        new_first=new_first,
         nets=(after.nets - before.nets)[:, :1],
         luck=after.luck and before.luck and after.luck.minus(before.luck),
         stated=difference(after.stated, before.stated),
@@ -92,6 +106,21 @@ def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pa
         differences=differences,
         examples=examples,
     )
+
+
+def _new_first(job: Job, deal: int, turn: int) -> bool:
+    """The versions take turns to see a deal first, each for a `turn` of the seats or opponents."""
+    return (job.index + deal // turn) % 2 == 1
+
+
+def _in_order_of_play(
+    job: Job, old: NDArray[np.int64], new: NDArray[np.int64], turn: int
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """A Pair's `showings` and `new_first`, from each version's winnings in that shape."""
+    new_first = np.array([_new_first(job, deal, turn) for deal in range(len(old))], np.int64)
+    return np.where(
+        new_first[:, None, None], np.hstack([new, old]), np.hstack([old, new])
+    ), new_first
 
 
 def _parting(name: str, old: Table, new: Table) -> int:
@@ -147,7 +176,7 @@ def play_bitpoker_pair(
                 referee.report_progress(number)
                 old, new = duels[number % len(duels)]
                 dealt = deal(number // len(duels) + 1, rules, deck)
-                for croupier in (old, new):
+                for croupier in (new, old) if _new_first(job, number, len(duels)) else (old, new):
                     reseed(croupier.generators, derive(seed, "dice", job.index, number))
                     croupier.play(*dealt)
                 scores.append((old.scores[-1], new.scores[-1]))
@@ -159,8 +188,11 @@ def play_bitpoker_pair(
     except Foul as foul:
         faults.append(croupier.fault(foul, first + len(scores)))
     both = np.array(scores, dtype=np.int64).reshape(-1, 2)
+    showings, new_first = _in_order_of_play(job, both[:, :1, None], both[:, 1:, None], len(duels))
     return Pair(
         index=job.index,
+        showings=np.dstack([showings, -showings]),
+        new_first=new_first,
         nets=np.diff(both),
         faults=faults,
         disqualified=bool(faults),

@@ -7,6 +7,7 @@ from typing import Any
 
 from feltwork.arena.duel import duel
 from feltwork.arena.match import match
+from feltwork.arena.repeatability import why_unrepeatable
 from feltwork.entrants.entrant import LOAD_SECONDS, Entrant, isolated
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, one_entrant
@@ -81,6 +82,7 @@ class CheckResult:
     seed: int
     trials: tuple[TrialResult, ...]
     passed: bool
+    unrepeatable: str | None = None  # why its play does not follow from the seed, if it does not
 
 
 def check(
@@ -101,6 +103,8 @@ def check(
     (entrant,), seed = isolated([one_entrant(bot)], isolate), pick_seed(seed)
     bitpoker = plays_bitpoker(entrant)
     trials = BITPOKER_TRIALS if bitpoker else HOLDEM_TRIALS
+    # First, since a bot that keeps a file would already know these deals after the trials.
+    unrepeatable = why_unrepeatable(entrant, bitpoker, seed)
     results: list[TrialResult] = []
     for trial in trials:
         if progress:
@@ -120,7 +124,8 @@ def check(
         game="bitpoker" if bitpoker else "holdem",
         seed=seed,
         trials=tuple(results),
-        passed=not any(result.fault for result in results),
+        passed=not (unrepeatable or any(result.fault for result in results)),
+        unrepeatable=unrepeatable,
     )
 
 

@@ -97,12 +97,13 @@ class HandLoop:
         players: Sequence[int],
         override: Override | None = None,
         after_step: Callable[[], object] | None = None,
-        remembered: Hand | None = None,
+        finish: bool = True,
     ) -> None:
         """Play one hand to its end. `players` says who is in each seat.
 
         `override` may replace each action before it is played, and `after_step` is called once
-        it has been. `observe` is given `remembered`, if there is one, in place of the hand.
+        it has been. Without `finish`, the bots are not told how the hand ended until that method
+        is called.
         """
         careful = bool(self._listeners or self._book.benched or override or after_step)
         if not careful:  # nothing but the clock stands between the loop and the bots
@@ -114,8 +115,8 @@ class HandLoop:
         if careful:
             decide = partial(self.decide, table, players, override)
             table.play([decide] * len(self.bots), players, after_step)
-        if self._listeners or self._observers:
-            self.finish(table.record(), players, remembered)
+        if finish and (self._listeners or self._observers):
+            self.finish(table.record(), players)
 
     def decide(
         self, table: Table, players: Sequence[int], override: Override | None, view: View
@@ -142,7 +143,10 @@ class HandLoop:
                 self._tell(player, on_event, event.seen_by(seat), "on_event")
 
     def finish(self, hand: Hand, players: Sequence[int], remembered: Hand | None = None) -> None:
-        """Tell the bots the rest of a hand, or all of one that they did not play."""
+        """Tell the bots the rest of a hand, or all of one that they did not play.
+
+        `observe` is given `remembered`, if there is one, in place of the hand.
+        """
         self.announce(hand.events, players)
         self.new_hand()
         for player, observe in self._observers.items():

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from feltwork.arena.first_showings import FirstShowings, memory_warning
 from feltwork.arena.plan import MOVE_SECONDS, Estimator, OnFault, Plan
 from feltwork.arena.run_loop import RunLoop
 from feltwork.arena.run_options import RunOptions, explains_options
@@ -64,6 +65,7 @@ class MatchResult:
     policies: tuple[PolicyUse, ...] = ()  # of the bots that state one
     run: int | None = None  # its id in the store, if it was recorded
     curve: tuple[dict[str, Any], ...] = field(default=(), repr=False)  # as in a `Run`
+    remembers: str | None = None  # a bot that remembers deals, so that only first showings count
 
 
 @explains_options
@@ -118,8 +120,9 @@ def match(
         run.record(rules, **flags)
         tally = _MatchTally(plan, until)
         run.run_jobs(partial(play_sitting, plan), tally, save, store_hands=True)
-        then = partial(_plot, picture, plan, tally.board) if picture else None
-        return run.finish(_result(plan, tally, run), tally.board.curve(), then)
+        board = tally.trusted_board()
+        then = partial(_plot, picture, plan, board) if picture else None
+        return run.finish(_result(plan, tally, run), board.curve(), then)
 
 
 class _MatchTally(Tally[Sitting]):
@@ -127,11 +130,18 @@ class _MatchTally(Tally[Sitting]):
         board, scale = Scoreboard(plan.seats, until), 100 / plan.rules.big_blind
         super().__init__(plan.schedule, board, scale, plan.estimator == "aivat")
         self.chips, self.fault_counts = [0] * plan.seats, [0] * plan.seats
+        suspects = {at: bot.name for at, bot in enumerate(plan.entrants) if not bot.built_in}
+        if suspects and plan.estimator != "plain":
+            self.first_showings = FirstShowings(board, scale, suspects)
 
     def add(self, sitting: Sitting) -> bool:
         for player, net in enumerate(sitting.nets.sum(axis=0).tolist()):
             self.chips[player] += net
             self.fault_counts[player] += sitting.fault_counts[player]
+        if self.first_showings and len(sitting.nets):
+            seats = self.schedule.width
+            showings = sitting.nets.reshape(-1, seats, seats)
+            self.first_showings.add(showings, showings[:, 0], seats)
         return super().add(sitting)
 
 
@@ -143,10 +153,11 @@ def _plot(picture: Path, plan: Plan, board: Scoreboard) -> None:
 
 
 def _result(plan: Plan, tally: _MatchTally, run: RunLoop) -> MatchResult:
-    board, names = tally.board, [entrant.name for entrant in plan.entrants]
+    board, names = tally.trusted_board(), [entrant.name for entrant in plan.entrants]
+    remembers = tally.remembers()
     players = []
     for player, name in enumerate(names):
-        rate, raw = board.rates.of(player), board.raw.of(player)
+        rate, raw = board.rates.of(player), tally.board.raw.of(player)
         players.append(
             PlayerResult(
                 name=name,
@@ -157,19 +168,20 @@ def _result(plan: Plan, tally: _MatchTally, run: RunLoop) -> MatchResult:
                 raw_bb_per_100=raw.mean,
                 raw_low=raw.low,
                 raw_high=raw.high,
-                variance_ratio=board.variance_ratio(player),
+                variance_ratio=None if remembers else board.variance_ratio(player),
                 fault_count=tally.fault_counts[player],
             )
         )
     return MatchResult(
         players=tuple(players),
-        verdict=verdict(names, board, BIG_BLINDS, tally.disqualified),
+        verdict=verdict(names, board, BIG_BLINDS, tally.disqualified) + memory_warning(remembers),
+        remembers=remembers,
         decided=board.lead().clear and not tally.disqualified,
         shaky=board.shaky(),
         hands=board.rates.hands,
         hands_needed=board.hands_needed(),
-        corrected_hands=max(tally.luck.hands, tally.trust.hands),
-        policies=tally.trust.uses,
+        corrected_hands=0 if remembers else max(tally.luck.hands, tally.trust.hands),
+        policies=() if remembers else tally.trust.uses,
         seconds=run.checkpoint.seconds,
         seed=plan.seed,
         rules=plan.rules,

@@ -27,6 +27,9 @@ class Plan:
     timeout: float
     on_fault: OnFault = "disqualify"
     save: bool = False
+    # Bots learn how a hand ended only once every rotation has played its deal. So what one instance
+    # passes to the next, through a module, its class or a file, cannot give the cards away.
+    results_wait: bool = True
 
     def __post_init__(self) -> None:
         one_of("estimator", self.estimator, get_args(Estimator))

@@ -17,7 +17,7 @@ from feltwork.games.engine import opening
 from feltwork.games.hand import SITE
 from feltwork.games.table import Table
 from feltwork.history.phh.writer import format_played
-from feltwork.seeds import derive, reseed
+from feltwork.seeds import derive, reseed, seed_global_generators
 from feltwork.stats.aivat.luck import LuckMeter
 from feltwork.workers.referee import Referee
 
@@ -45,6 +45,7 @@ class Rotations:
         length, seed = plan.schedule.length(job.index), derive(plan.seed, "luck", job.index)
         self._meter = LuckMeter(seats, length, seed) if job.with_luck else None
         self._job = job
+        self._results_wait = plan.results_wait and plan.estimator != "plain"
         self._audit: PolicyAudit | None = None
 
     def seat(self) -> None:
@@ -60,7 +61,7 @@ class Rotations:
             self._audit.seat(seeds, self._referee)
 
     def play(self, cards: Sequence[Deal], dice: int | None = None) -> list[Table]:
-        """Play a hand at each table. It counts only once it is passed to `keep`."""
+        """Play a hand at each table. Pass the tables on to `finish`, and then to `keep`."""
         seats, asked = len(cards), view.equities_asked
         first_hand = self._first_hand + self._deals * seats
         tables: list[Table] = []
@@ -72,12 +73,24 @@ class Rotations:
             if dice is not None:
                 reseed(self._loops[rotation].generators, derive(dice, rotation))
             table = Table(setup, names, holes, board, start)
-            self._loops[rotation].play(table, players)
+            self._loops[rotation].play(table, players, finish=not self._results_wait)
             tables.append(table)
         self._equities += view.equities_asked - asked
+        return tables
+
+    def finish(self, tables: list[Table], dice: int | None = None) -> None:
+        """Tell the bots how the deal's hands ended, if that has waited, and audit policies."""
+        first_hand = self._first_hand + self._deals * len(tables)
+        if self._results_wait and self._loops[0].listens:
+            asked = view.equities_asked
+            for rotation, players in enumerate(self._seated()):
+                self.book.hand = first_hand + rotation
+                if dice is not None:
+                    seed_global_generators(derive(dice, rotation, "finish"))
+                self._loops[rotation].finish(tables[rotation].record(), players)
+            self._equities += view.equities_asked - asked
         if self._audit:
             self._audit.ask(tables, self._seated(), first_hand)
-        return tables
 
     def keep(self, tables: list[Table]) -> None:
         """Count the deal that `play` has just returned."""
@@ -126,5 +139,6 @@ def play_sitting(plan: Plan, job: Job, referee: Referee) -> Sitting:
         rotations.seat()
         for deal, cards in enumerate(plan.cards(job.index)):
             referee.report_progress(deal * len(cards))
-            rotations.keep(rotations.play(cards))
+            rotations.finish(tables := rotations.play(cards))
+            rotations.keep(tables)
     return rotations.outcome()

@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from feltwork.arena.first_showings import FirstShowings
 from feltwork.arena.hand_loop import MAX_LISTED_FAULTS
 from feltwork.arena.run_loop import Totals
 from feltwork.arena.schedule import Schedule
@@ -60,6 +61,7 @@ class Tally(Totals[Job, Played]):
         self.trust = PolicyEstimator(board, scale, aivat)
         self.faults: list[Fault] = []
         self.disqualified: str | None = None
+        self.first_showings: FirstShowings | None = None  # if a bot might remember deals
         self.schedule, self._left = schedule, schedule.sittings
 
     def jobs(self) -> Iterator[Job]:
@@ -88,7 +90,20 @@ class Tally(Totals[Job, Played]):
         return not self._over()
 
     def _over(self) -> bool:
-        return bool(self.disqualified) or self.board.reached()
+        if self.disqualified:
+            return True
+        caught = self.first_showings and self.first_showings.caught
+        return bool(caught or self.board.reached()) and self.trusted_board().reached()
+
+    def remembers(self) -> str | None:
+        """The bot that was found to remember deals from one showing to the next, if any."""
+        return self.first_showings.culprit() if self.first_showings else None
+
+    def trusted_board(self) -> Scoreboard:
+        """The score to report: of all hands, or if a bot remembers deals, of first showings."""
+        if self.first_showings and self.remembers():
+            return self.first_showings.board
+        return self.board
 
     def _score(self, sitting: Played) -> None:
         hands, nets = len(sitting.nets), sitting.nets.astype(float)

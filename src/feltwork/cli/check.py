@@ -57,5 +57,11 @@ def check(
             runs.say_fault(fault, unit, repeat(trial))
         passed = len(rows) - len(failed)
         say(f"{result.name} passes {passed} of {len(rows)} trials (seed {result.seed}).")
+        if result.unrepeatable:
+            say(
+                f"But it fails the check. {result.unrepeatable}"
+                if not failed
+                else result.unrepeatable
+            )
     if not result.passed:
         raise Exit(runs.FAULTY)

@@ -49,7 +49,9 @@ def report(result: "MatchResult") -> None:
     )
     sittings = f"{count(result.sittings, 'sitting')} of up to {count(result.sitting, 'deal')}"
     estimator = result.estimator
-    if estimator == "aivat" and result.corrected_hands < result.hands:
+    if result.remembers:
+        estimator = "first showings only"
+    elif estimator == "aivat" and result.corrected_hands < result.hands:
         estimator = f"aivat for {result.corrected_hands:,} hands, then duplicate (quicker here)"
     say(f"{sittings}; seed {result.seed}; {estimator}\n")
     columns: dict[str, Callable[[PlayerResult], str]] = {

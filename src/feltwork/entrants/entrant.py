@@ -17,6 +17,7 @@ from feltwork.games.bot import Player
 from feltwork.net.messages import BASES, game_of
 from feltwork.text import printable
 from feltwork.workers.fault import Foul
+from feltwork.workers.global_seeds import as_one_call
 from feltwork.workers.referee import Referee
 
 LOAD_SECONDS = 20.0  # for a bot's imports, and again for its `__init__`, unless a move has longer
@@ -34,6 +35,11 @@ class Entrant(BotLoader):
         """Whether each instance has a process of its own."""
         return self.limits is not None or isinstance(self.source, Program)
 
+    @property
+    def built_in(self) -> bool:
+        """Whether it is one of feltwork's own bots, which keep nothing outside their instance."""
+        return isinstance(self.source, str) and self.source in BUILT_IN.values()
+
     def load(self, base: type[Player], player: int, referee: Referee) -> type[Player]:
         """The bot's class, of either game. A bot that cannot be loaded refuses the run.
 
@@ -48,7 +54,8 @@ class Entrant(BotLoader):
     def seat(self, base: type[Seated], rng: random.Random, player: int, referee: Referee) -> Seated:
         """A new instance. Raises Foul if its `__init__` fails or it lacks a method."""
         if not self.apart:
-            return self.build(self.load(base, player, referee), base, rng, player, referee)
+            with as_one_call():
+                return self.build(self.load(base, player, referee), base, rng, player, referee)
         proxy = referee.wait_for(
             player, partial(start, self._launch(), referee, game_of(base)), rng
         )

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import zip_longest
 from statistics import fmean
 
 import numpy as np
@@ -17,7 +18,7 @@ from feltwork.arena.tally import Job
 from feltwork.games.action import Action, action_of
 from feltwork.games.deck import Deal, shuffled
 from feltwork.games.event import Street
-from feltwork.games.hand import SITE, Hand
+from feltwork.games.hand import SITE
 from feltwork.games.table import Table
 from feltwork.games.view import View
 from feltwork.seeds import derive, reseed
@@ -29,6 +30,7 @@ UNDERSTUDIES = 3
 # large, and the river is still to come. The largest pots hold most of the noise, so get the most.
 REDEALS_A_BIG_BLIND = 1.5  # of the pot
 MOST_REDEALS = 80
+REPEATED_SITTINGS = 30  # whose first hand is played twice, to see that the bots repeat it
 
 
 class Trial:
@@ -45,12 +47,14 @@ class Trial:
         self._reference = Reference(derive(plan.seed, "reference", index))
         self._rng = random.Random(derive(plan.seed, "branches", index))
         self._lineups: list[HandLoop] = []
+        self._branches: list[Table] = []  # of the hand in play, by lineup
+        self._seeds = [derive(plan.seed, "bot", index, player) for player in range(plan.seats)]
+        self.unrepeated = ""  # a bot that chose otherwise when it met a hand again
 
     def seat(self) -> None:
         plan = self._plan
-        seeds = [derive(plan.seed, "bot", self._index, player) for player in range(plan.seats)]
         for book in (self.book, *[self._branch_book] * UNDERSTUDIES):
-            self._lineups.append(HandLoop(plan.entrants, seeds, plan.timeout, self._referee, book))
+            self._lineups.append(self._new_lineup(book))
         self._appraiser = BranchValuer(plan.entrants[1:], derive(plan.seed, "luck", self._index))
 
     def play(self, number: int, deal: Deal) -> int:
@@ -62,25 +66,48 @@ class Trial:
         seat, dice = players.index(0), derive(plan.seed, "dice", number)
         self.book.hand = number
         reseed(self._lineups[0].generators, dice)
-        self._lineups[0].play(table, players)
+        self._lineups[0].play(table, players, finish=False)
+        if self._index < REPEATED_SITTINGS and not self.sheet.hands:
+            self._play_again(table, players, dice)
         hand = replace(table.record(), site=SITE, id=f"{plan.seed}-{number}")
 
         found = list(self.sheet.review(hand, seat, self._reference))
         tried = self._rng.sample(found, min(len(found), UNDERSTUDIES))
         gains = []
+        self._branches.clear()
         for lineup, departure in zip(self._lineups[1:], tried, strict=False):
-            gains.append(self._gain(lineup, table, hand, players, dice, departure))
-        for lineup in self._lineups[1 + len(tried) :]:
-            lineup.finish(hand, players)
+            gains.append(self._gain(lineup, table, players, dice, departure))
+        # Only now is anyone told the result, which a shared memory would pass on to the branches.
+        if self._lineups[0].listens:
+            self._lineups[0].finish(table.record(), players)
+            for lineup, branch in zip_longest(self._lineups[1:], self._branches):
+                lineup.finish(branch.record() if branch else hand, players, remembered=hand)
         for departure, gain in zip(tried, gains, strict=True):
             self.sheet.charge(number, hand, departure, gain, len(found) / len(tried))
         return self.sheet.count(hand, seat)
+
+    def _new_lineup(self, book: FaultLog) -> HandLoop:
+        return HandLoop(self._plan.entrants, self._seeds, self._plan.timeout, self._referee, book)
+
+    def _play_again(self, first: Table, players: list[int], dice: int) -> None:
+        """New instances must repeat a sitting's first hand, unless one has another's memory."""
+        entrants = self._plan.entrants
+        if self.book.faults or all(entrant.built_in for entrant in entrants):
+            return
+        book = FaultLog([entrant.name for entrant in entrants], forgiving=True)
+        lineup = self._new_lineup(book)
+        again = Table(first.setup, first.names, first.holes, first.board)
+        reseed(lineup.generators, dice)
+        lineup.play(again, players, finish=False)
+        for one, other in zip(first.states[1:], again.states[1:], strict=False):
+            if one.last != other.last:
+                self.unrepeated = "" if book.faults else first.names[one.last.seat]
+                return
 
     def _gain(
         self,
         lineup: HandLoop,
         table: Table,
-        hand: Hand,
         players: list[int],
         dice: int,
         departure: Deviation,
@@ -102,11 +129,12 @@ class Trial:
                 return script[step] if step < len(script) else action
 
             reseed(lineup.generators, dice)
-            lineup.play(played, players, scripted, remembered=hand)
+            lineup.play(played, players, scripted, finish=False)
             return played
 
         faults = book.counts[:]
         pairs = [(table, branch(departure.better, (tuple(table.holes), table.board)))]
+        self._branches.append(pairs[0][1])
         # A bot that hears of showdowns would come to know too much of this hand.
         for deal in appraiser.redeals(view, 0 if lineup.listens else _redeals(view)):
             later = self._rng.getrandbits(64)
@@ -139,4 +167,5 @@ def play_trial(plan: Plan, job: Job, referee: Referee) -> Reviewed:
         fault_counts=trial.book.counts,
         disqualified=trial.book.disqualified,
         sheet=trial.sheet,
+        unrepeated=trial.unrepeated,
     )

@@ -11,6 +11,7 @@ from feltwork.arena.run_loop import RunLoop
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.tally import Tally
 from feltwork.stats.scoreboard import Scoreboard
+from feltwork.stats.showings import CAUSE
 from feltwork.text import count
 
 
@@ -24,9 +25,11 @@ class Review(Tally[Reviewed]):
         self._player, self._game, self._against = player, game, tuple(against)
         self._ledger = ReviewTotals()
         self.notes: list[str] = []
+        self._unrepeated = ""
 
     def add(self, sitting: Reviewed) -> bool:
         self._ledger.add(sitting.sheet)
+        self._unrepeated = self._unrepeated or sitting.unrepeated
         return super().add(sitting)
 
     def result(self, run: RunLoop, keep: Keeper) -> LeaksResult:
@@ -37,7 +40,7 @@ class Review(Tally[Reviewed]):
             against=self._against,
             game=self._game,
             reference=" and ".join(sorted(total.references, reverse=True)),
-            verdict=self._verdict(found),
+            verdict=self._verdict(found) + self._memory_warning(),
             leaks=found.leaks,
             notes=(*self.notes, *self._limits(found)),
             winnings=self._ledger.winnings(),
@@ -63,6 +66,15 @@ class Review(Tally[Reviewed]):
         if not found.margins:
             return f"{hands} cannot tell whether {player} has a leak."
         return f"No leak of {player} stands out from the noise in {hands}."
+
+    def _memory_warning(self) -> str:
+        if not self._unrepeated:
+            return ""
+        return (
+            f" Do not trust the costs, which come from playing hands again: {self._unrepeated} "
+            f"chose otherwise on a second showing. Either its dice are unseeded, or {CAUSE}. "
+            "The winnings count first showings alone."
+        )
 
     def _limits(self, found: Findings) -> Iterator[str]:
         total = self._ledger.total

@@ -31,6 +31,7 @@ class Reviewed(Sitting):
     """`nets` has one column: the player's."""
 
     sheet: SittingStats
+    unrepeated: str = ""  # a bot that chose otherwise when it met a hand again
 
 
 portable(Reviewed, SittingStats, Entry, Case, Group)

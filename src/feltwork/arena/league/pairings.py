@@ -1,9 +1,10 @@
 """Plays one sitting of one pairing, in a worker. Only its two bots and the seed decide it."""
 
 import random
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from feltwork.arena.croupier import Croupier, deal
 from feltwork.arena.job import job_scope
@@ -21,6 +22,7 @@ from feltwork.games.bot import BitBot, Bot
 from feltwork.games.rules import Rules
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.seeds import BotRng, derive
+from feltwork.stats.showings import showing_gaps
 from feltwork.workers.codec import portable
 from feltwork.workers.fault import Foul
 from feltwork.workers.referee import Referee
@@ -46,6 +48,7 @@ class LeaguePlan:
 class PairingJob:
     sitting: int
     players: tuple[int, ...]  # two, in the order of their names; one for the load check
+    fresh: bool = False  # played again, on cards that no other table gets
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +62,7 @@ class PairingResult:
     fault_counts: list[int] = field(default_factory=list)
     forfeit: LeagueFault | None = None
     saved: list[str] = field(default_factory=list)
+    gaps: NDArray[np.float64] | None = None  # `showing_gaps`, if a bot might remember deals
 
 
 portable(LeagueFault, Meeting=PairingResult, Fixture=PairingJob)
@@ -78,6 +82,8 @@ def play_pairing(league: LeaguePlan, job: PairingJob, referee: Referee) -> Pairi
     bots = tuple(_Contestant(**vars(league.entrants[player])) for player in job.players)
     if job.sitting == LOAD_CHECK:
         return _load_check(league, job, bots[0], referee)
+    if job.fresh:
+        league = replace(league, seed=derive(league.seed, "fresh", *(bot.name for bot in bots)))
     if isinstance(league.rules, BitRules):
         return _duels(league, league.rules, job, bots, referee)
     if isinstance(league.rules, TournamentRules):
@@ -111,10 +117,13 @@ def _match(
         rules,
         league.seed,
         league.schedule,
-        "duplicate",
+        "plain" if job.fresh else "duplicate",
         league.timeout,
         league.on_fault,
         league.save,
+        # Later pairings get these deals too, and no wait could hide them from a bot that keeps a
+        # file. With none, such a bot gives itself away in its first pairing.
+        results_wait=len(league.entrants) == 2,
     )
     played = play_sitting(plan, Job(job.sitting, with_luck=False), referee)
     faults = [LeagueFault(**asdict(f), opponent=_other(bots, f.player)) for f in played.faults]
@@ -126,6 +135,7 @@ def _match(
         fault_counts=played.fault_counts,
         forfeit=faults[-1] if played.disqualified else None,
         saved=played.saved,
+        gaps=_gaps(job, bots, played.nets[:, 0]),
     )
 
 
@@ -151,7 +161,8 @@ def _duels(
             for dealt in range(league.schedule.length(index)):
                 referee.report_progress(2 * dealt)
                 cards = deal(number, rules, deck)[1]
-                for table, held in zip(tables, (cards, cards[::-1]), strict=True):
+                swapped = deal(number, rules, deck)[1] if job.fresh else cards[::-1]
+                for table, held in zip(tables, (cards, swapped), strict=True):
                     table.play(rules, held)
                     number += 1
             number -= 1
@@ -163,7 +174,10 @@ def _duels(
         )
         return _forfeited(job, fault, foul.player)
     scores = tables[0].scores + tables[1].scores
-    return PairingResult(job=job, won=sum(scores), trials=len(scores))
+    by_deal = [score for both in zip(*(t.scores for t in tables), strict=False) for score in both]
+    return PairingResult(
+        job=job, won=sum(scores), trials=len(scores), gaps=_gaps(job, bots, by_deal)
+    )
 
 
 def _sit_and_gos(
@@ -176,7 +190,9 @@ def _sit_and_gos(
     series = Series(bots, rules, league.seed, league.timeout, league.save)
     first = job.sitting * league.schedule.sitting + 1
     games = range(first, first + league.schedule.length(job.sitting))
-    outcomes = play_batch(series, Batch(games, (), mirrored=True), referee)
+    if job.fresh:
+        games = range(2 * games.start - 1, 2 * games.stop - 1)
+    outcomes = play_batch(series, Batch(games, (), mirrored=not job.fresh), referee)
     for outcome in outcomes:
         for fault in outcome.faults:
             forfeit = LeagueFault(**asdict(fault), opponent=_other(bots, fault.player))
@@ -187,7 +203,16 @@ def _sit_and_gos(
         won=int(np.sign(leads).sum()),
         trials=len(outcomes),
         saved=[hand for outcome in outcomes for hand in outcome.saved],
+        gaps=_gaps(job, bots, np.sign(leads)),
     )
+
+
+def _gaps(job: PairingJob, bots: tuple[Entrant, ...], won: ArrayLike) -> NDArray[np.float64] | None:
+    """From what the first bot `won` at each showing of each deal, in the order of play."""
+    nets = np.asarray(won, np.int64)
+    if job.fresh or len(nets) % 2 or all(bot.built_in for bot in bots):
+        return None
+    return showing_gaps(np.stack([nets, -nets], axis=1).reshape(-1, 2, 2))
 
 
 def _other(bots: tuple[Entrant, ...], name: str) -> str:

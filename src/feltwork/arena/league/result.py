@@ -71,6 +71,7 @@ class LeagueResult:
     faults: tuple[LeagueFault, ...]
     interrupted: bool
     run: int | None = None  # its id in the store, if it was recorded
+    remembers: tuple[str, ...] = ()  # bots that remember deals; their pairings were played again
 
 
 def standings(

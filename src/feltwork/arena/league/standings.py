@@ -15,6 +15,7 @@ from feltwork.arena.league.pairings import (
     PairingJob,
     PairingResult,
 )
+from feltwork.arena.league.replays import Replays, memory_warning
 from feltwork.arena.league.result import LeagueFault, LeagueResult, league_verdict, standings
 from feltwork.arena.run_loop import RunLoop, Totals
 
@@ -33,6 +34,7 @@ class Standings(Totals[PairingJob, PairingResult]):
         self._rounds: list[NDArray[np.int64]] = []  # by sitting, winner and loser
         self._sitting = LOAD_CHECK
         self._met: set[tuple[int, ...]] = set()  # in that sitting
+        self._replays = Replays(plan)
         for player, why in unread.items():
             name, self._fault_counts[player] = self._names[player], 1
             fault = LeagueFault(player=name, hand=1, kind="exception", message=why, spot=STARTING)
@@ -47,6 +49,7 @@ class Standings(Totals[PairingJob, PairingResult]):
             for players in combinations(self._kept, 1 if sitting == LOAD_CHECK else 2):
                 if self._all_in(players) and not (sitting == start and players in met):
                     yield PairingJob(sitting, players)
+        yield from filter(self.wants, self._replays.jobs())
 
     def wants(self, job: PairingJob) -> bool:
         return self._all_in(job.players)
@@ -61,6 +64,15 @@ class Standings(Totals[PairingJob, PairingResult]):
         return result.saved
 
     def add(self, result: PairingResult) -> bool:
+        self._replays.add(result)
+        self._count(result)
+        last_round = self._sitting == self._plan.schedule.sittings[-1]
+        if self._replays.planned or not (last_round and self._round_is_over()):
+            return True
+        self._replays.plan(self._kept)
+        return not any(self._replays.jobs())
+
+    def _count(self, result: PairingResult) -> None:
         sitting, players = result.job.sitting, result.job.players
         for player, faults in zip(players, result.fault_counts, strict=False):
             self._fault_counts[player] += faults
@@ -70,17 +82,16 @@ class Standings(Totals[PairingJob, PairingResult]):
                 listed.append(fault)
         if result.forfeit:
             self._forfeit(result.forfeit)
-            return True
+            return
         # After Ctrl-C, workers may hand in a later round while this one has gaps.
         if sitting > self._sitting and (self._sitting == LOAD_CHECK or self._round_is_over()):
             self._sitting, self._met = self._sitting + 1, set()
             self._rounds.append(np.zeros((len(self._names),) * 2, np.int64))
-        if sitting == self._sitting:
+        if sitting == self._sitting or result.job.fresh:
             self._met.add(players)
             if sitting != LOAD_CHECK:
                 first, second = players
-                self._rounds[-1][[first, second], [second, first]] = result.won, -result.won
-        return True
+                self._rounds[sitting][[first, second], [second, first]] = result.won, -result.won
 
     def progress(self) -> tuple[int, int]:
         """The trials played and those in all, among the bots that are still in."""
@@ -100,12 +111,15 @@ class Standings(Totals[PairingJob, PairingResult]):
         players, ranking, runoff = standings(
             self._names, won, trials, kind.scale, self._forfeits, self._fault_counts
         )
+        remembers = self._replays.culprits()
+        replayed = self._replays.planned and not any(map(self.wants, self._replays.jobs()))
         return LeagueResult(
             players=players,
             ranking=ranking,
             runoff=runoff,
             forfeits=ranking[len(self._kept) :],
-            verdict=league_verdict(players, len(rounds)),
+            verdict=league_verdict(players, len(rounds)) + memory_warning(remembers, replayed),
+            remembers=remembers,
             game=kind.game,
             rules=plan.rules,
             unit=kind.unit,
