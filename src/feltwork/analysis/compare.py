@@ -6,9 +6,8 @@ from functools import partial
 from os import PathLike
 from typing import Any, Literal, TypeAlias, get_args
 
-import numpy as np
-
 from feltwork.analysis.paired import (
+    GAP_TESTS,
     MOST_DIFFERENCES,
     Difference,
     Pair,
@@ -168,19 +167,17 @@ class _PairTally(Tally[Pair]):
         self.differing += pair.differing
         self.differences = (*self.differences, *pair.differences)[:MOST_DIFFERENCES]
         self.examples = (*self.examples, *pair.examples)[:MOST_DIFFERENCES]
-        if self.first_showings and pair.showings is not None and len(pair.nets):
-            # Each version has half of the first showings, so twice the difference is its estimate.
-            first = pair.showings[:, 0, :1] * np.where(np.asarray(pair.new_first), 2, -2)[:, None]
-            self.first_showings.add(pair.showings, first, len(pair.nets) // len(first))
+        if self.first_showings and pair.gaps is not None and pair.first is not None:
+            self.first_showings.add(pair.gaps, pair.first, len(pair.nets))
         return super().add(pair)
 
 
 def _suspects(players: Sequence[Entrant], holdem: bool) -> dict[int, str]:
-    """Those that might remember deals, by their column in a Pair's `showings`."""
-    rivals = [[bot] for bot in players[2:]] if holdem else [list(players[2:])]
-    names = (
-        " or ".join(bot.name for bot in bots if not bot.built_in) for bots in (players[:2], *rivals)
-    )
+    """Those that might remember deals, by their column in a Pair's `gaps`."""
+    rivals = [[bot] for bot in players[2:]] if holdem else [players[2:]]
+    versions = dict(zip(GAP_TESTS, (players[:2], players[:1], players[1:2]), strict=True))
+    columns = [bots for test in GAP_TESTS for bots in (versions[test], *rivals)]
+    names = (" or ".join(bot.name for bot in bots if not bot.built_in) for bots in columns)
     return {column: name for column, name in enumerate(names) if name}
 
 

@@ -20,11 +20,13 @@ from feltwork.games.hand import Hand
 from feltwork.games.table import Table
 from feltwork.seeds import derive, reseed, seed_global_generators
 from feltwork.stats.aivat.stated import difference
+from feltwork.stats.showings import showing_gaps
 from feltwork.workers.codec import portable
 from feltwork.workers.fault import Foul
 from feltwork.workers.referee import Referee
 
 MOST_DIFFERENCES = 5
+GAP_TESTS = ("both versions", "old", "new")  # whose showings of a deal are compared
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,9 +48,8 @@ class Pair(Sitting):
     differing: int
     differences: list[Difference]
     examples: list[tuple[Hand, Hand]] = field(default_factory=list)  # old and new, for each
-    # Winnings by deal, showing (in the order of play) and player; and which version led each deal.
-    showings: NDArray[np.int64] | None = None
-    new_first: NDArray[np.int64] | None = None  # 1 or 0
+    gaps: NDArray[np.float64] | None = None  # `showing_gaps` in each of GAP_TESTS, side by side
+    first: NDArray[np.int64] | None = None  # by deal: the difference, from its first showing alone
 
 
 portable(Pair, Difference)
@@ -87,13 +88,11 @@ def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pa
 
     before, after = (side.outcome() for side in sides)
     shape = (-1, plan.seats, plan.seats)
-    showings, new_first = _in_order_of_play(
-        job, before.nets.reshape(shape), after.nets.reshape(shape), plan.seats
-    )
+    gaps, first = _showings(job, before.nets.reshape(shape), after.nets.reshape(shape), plan.seats)
     return Pair(
         index=job.index,
-        showings=showings,
-        new_first=new_first,
+        gaps=gaps,
+        first=first,
         nets=(after.nets - before.nets)[:, :1],
         luck=after.luck and before.luck and after.luck.minus(before.luck),
         stated=difference(after.stated, before.stated),
@@ -113,14 +112,17 @@ def _new_first(job: Job, deal: int, turn: int) -> bool:
     return (job.index + deal // turn) % 2 == 1
 
 
-def _in_order_of_play(
+def _showings(
     job: Job, old: NDArray[np.int64], new: NDArray[np.int64], turn: int
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """A Pair's `showings` and `new_first`, from each version's winnings in that shape."""
-    new_first = np.array([_new_first(job, deal, turn) for deal in range(len(old))], np.int64)
-    return np.where(
-        new_first[:, None, None], np.hstack([new, old]), np.hstack([old, new])
-    ), new_first
+) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """A Pair's `gaps` and `first`, from each version's winnings by deal, showing and player."""
+    deals = min(len(old), len(new))
+    old, new = old[:deals], new[:deals]
+    new_first = np.array([_new_first(job, deal, turn) for deal in range(deals)], bool)
+    both = np.where(new_first[:, None, None], np.hstack([new, old]), np.hstack([old, new]))
+    gaps = np.dstack([showing_gaps(nets) for nets in (both, old, new)])
+    # Each version has half of the first showings, so each counts twice.
+    return gaps, (np.where(new_first, 2, -2) * both[:, 0, 0])[:, None]
 
 
 def _parting(name: str, old: Table, new: Table) -> int:
@@ -188,11 +190,12 @@ def play_bitpoker_pair(
     except Foul as foul:
         faults.append(croupier.fault(foul, first + len(scores)))
     both = np.array(scores, dtype=np.int64).reshape(-1, 2)
-    showings, new_first = _in_order_of_play(job, both[:, :1, None], both[:, 1:, None], len(duels))
+    with_rival = np.dstack([both, -both])
+    gaps, first_scores = _showings(job, with_rival[:, :1], with_rival[:, 1:], len(duels))
     return Pair(
         index=job.index,
-        showings=np.dstack([showings, -showings]),
-        new_first=new_first,
+        gaps=gaps,
+        first=first_scores,
         nets=np.diff(both),
         faults=faults,
         disqualified=bool(faults),

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feltwork.stats.scoreboard import Scoreboard
-from feltwork.stats.showings import CAUSE, ShowingTest, showing_gaps
+from feltwork.stats.showings import CAUSE, ShowingTest
 
 
 class FirstShowings:
@@ -18,13 +18,12 @@ class FirstShowings:
         self._test = ShowingTest(list(suspects))
         self.caught: str | None = None  # as of the latest `culprit`
 
-    def add(self, showings: NDArray[np.integer], first: NDArray[np.integer], width: int) -> None:
-        """One sitting: its winnings by deal, showing and player, and each deal's first score.
-
-        That score stands for all `width` hands of its deal.
-        """
-        self._test.add(showing_gaps(showings))
-        rates = first * self._scale
+    def add(self, gaps: NDArray[np.float64], first: NDArray[np.integer], hands: int) -> None:
+        """One sitting of so many `hands`: its `showing_gaps`, and each deal's `first` score."""
+        if not hands:
+            return
+        self._test.add(gaps)
+        rates, width = first * self._scale, hands // len(first)
         self.board.add(np.repeat(rates, width, axis=0), rates * width)
 
     def culprit(self) -> str | None:

@@ -24,6 +24,7 @@ from feltwork.machine import Progress
 from feltwork.stats.aivat.stated import PolicyUse
 from feltwork.stats.plot import check_plot, draw
 from feltwork.stats.scoreboard import Scoreboard, Until, read_until
+from feltwork.stats.showings import showing_gaps
 from feltwork.stats.verdict import BIG_BLINDS, verdict
 from feltwork.workers.fault import Fault
 
@@ -141,7 +142,7 @@ class _MatchTally(Tally[Sitting]):
         if self.first_showings and len(sitting.nets):
             seats = self.schedule.width
             showings = sitting.nets.reshape(-1, seats, seats)
-            self.first_showings.add(showings, showings[:, 0], seats)
+            self.first_showings.add(showing_gaps(showings), showings[:, 0], len(sitting.nets))
         return super().add(sitting)
 
 
