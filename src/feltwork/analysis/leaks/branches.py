@@ -49,6 +49,7 @@ class Trial:
         self._lineups: list[HandLoop] = []
         self._branches: list[Table] = []  # of the hand in play, by lineup
         self._seeds = [derive(plan.seed, "bot", index, player) for player in range(plan.seats)]
+        self._repeat: tuple[HandLoop, Table] | None = None  # who played the first hand again
         self.unrepeated = ""  # a bot that chose otherwise when it met a hand again
 
     def seat(self) -> None:
@@ -82,6 +83,9 @@ class Trial:
             self._lineups[0].finish(table.record(), players)
             for lineup, branch in zip_longest(self._lineups[1:], self._branches):
                 lineup.finish(branch.record() if branch else hand, players, remembered=hand)
+            if self._repeat:
+                lineup, again = self._repeat
+                lineup.finish(hand if self.sheet.hands else again.record(), players, hand)
         for departure, gain in zip(tried, gains, strict=True):
             self.sheet.charge(number, hand, departure, gain, len(found) / len(tried))
         return self.sheet.count(hand, seat)
@@ -99,6 +103,7 @@ class Trial:
         again = Table(first.setup, first.names, first.holes, first.board)
         reseed(lineup.generators, dice)
         lineup.play(again, players, finish=False)
+        self._repeat = lineup, again
         for one, other in zip(first.states[1:], again.states[1:], strict=False):
             if one.last != other.last:
                 self.unrepeated = "" if book.faults else first.names[one.last.seat]
