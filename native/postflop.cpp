@@ -104,12 +104,10 @@ public:
     }
 
     void train(int player, float keep_positive, float keep_negative, float weight) {
-        require(player == 0 || player == 1, "no such player");
-        const Call call(mutex);
-        const Board& board = game->boards.first;
-        walk({Mode::Train, player, keep_positive, keep_negative, weight}, board, 0,
-             board.holes(1 - player).weights.data());
+        walk_whole({Mode::Train, player, keep_positive, keep_negative, weight});
     }
+
+    void respond(int player, float trace) { walk_whole({Mode::Respond, player, 1, 1, trace}); }
 
     void values(int tree_node, const Cards& dealt, int player, bool best, float trace,
                 Array<const float, HOLE_COUNT> reach, Array<float, -1, HOLE_COUNT> out) {
@@ -250,6 +248,13 @@ private:
         return frame;
     }
 
+    void walk_whole(const Pass& pass) {
+        require(pass.traverser == 0 || pass.traverser == 1, "no such player");
+        const Call call(mutex);
+        const Board& board = game->boards.first;
+        walk(pass, board, 0, board.holes(1 - pass.traverser).weights.data());
+    }
+
     // The average strategy, in rows that are `game->width` apart.
     const float* average(const Board& board, const Node& node, float trace) {
         ones.resize(game->width, 1.f), mix.resize(MAX_MOVES * game->width);
@@ -274,6 +279,7 @@ void bind_postflop(nb::module_& m) {
                       Array<const float, 2, HOLE_COUNT>, const std::vector<Suits>&, bool, int>(),
              "nodes"_a, "payoffs"_a, "board"_a, "ranges"_a, "symmetries"_a, "compact"_a, "threads"_a)
         .def("train", &Solver::train)
+        .def("respond", &Solver::respond)
         .def("values", &Solver::values, "node"_a, "dealt"_a, "player"_a, "best"_a, "trace"_a,
              "reach"_a, "out"_a.noconvert())
         .def("strategy", &Solver::strategy, "node"_a, "dealt"_a, "trace"_a, "out"_a.noconvert())

@@ -11,6 +11,7 @@ enum class Mode {
     Train,    // Both play their current strategies, and the tables are updated.
     Average,  // Both play their average strategies.
     Best,     // The traverser plays a best response to the average, within his own locks.
+    Respond,  // As Best, and the best moves become his current strategy.
 };
 
 struct Pass {
@@ -18,6 +19,9 @@ struct Pass {
     int traverser;
     float keep_positive = 1, keep_negative = 1;  // The discounts of the regrets so far.
     float weight = 0;  // In training, of this iteration in the average. Else, of the current strategy.
+
+    bool maximises() const { return mode == Mode::Best || mode == Mode::Respond; }
+    bool writes_regrets() const { return mode == Mode::Train || mode == Mode::Respond; }
 };
 
 // Each table is moves x `width`. A lock holds a fixed chance, or a negative number for a move
@@ -100,9 +104,11 @@ template <class V, int MOVES> struct Kernel {
         for (int i = 0; i < d.width; i += LANES<V>) {
             V values[MOST], value{};
             for (int a = 0; a < moves(); ++a) values[a] = load<V>(children + a * stride + i);
-            if (!MOVES && pass.mode == Mode::Best) {
+            if (!MOVES && pass.maximises()) {
                 value -= 1 / NEGLIGIBLE;
                 for (int a = 0; a < moves(); ++a) value = larger(value, if_free(a, i, values[a], value));
+                for (int a = 0; a < moves() && pass.mode == Mode::Respond; ++a)
+                    store(d.regrets + a * d.width + i, values[a] == value ? V{} + 1 : V{});
             } else {
                 V mix[MOST];
                 free_mix(mix, i);

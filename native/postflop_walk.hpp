@@ -165,7 +165,7 @@ private:
                 with_kernel<V>(decision, pass, [&](const auto& kernel) ALWAYS_INLINE {
                     kernel.choose(frame.cfv(node.first), frame.stride, cfv);
                 });
-                if (pass.mode == Mode::Train)
+                if (pass.writes_regrets())
                     game.regrets.close<V>(game.cells(board, node), decision.regrets);
             } else {
                 const float* moves[MAX_MOVES];

@@ -323,6 +323,7 @@ class PostflopTables:
     def train(
         self, player: int, keep_positive: float, keep_negative: float, weight: float, /
     ) -> None: ...
+    def respond(self, player: int, trace: float, /) -> None: ...
     def values(
         self,
         node: int,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option, Typer
 
-from feltwork.cli import flags, solve_bitpoker, solve_cfr
+from feltwork.cli import flags, solve_bitpoker, solve_cfr, solve_postflop
 from feltwork.cli.output import say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -15,6 +15,8 @@ app = Typer(no_args_is_help=True, rich_markup_mode=None, help="Work out how to p
 app.command("kuhn", help="Solve Kuhn poker, whose value is -1/18.")(solve_cfr.toy)
 app.command("leduc", help="Solve Leduc poker, whose value is -0.0856.")(solve_cfr.toy)
 app.command()(solve_bitpoker.bitpoker)
+app.command()(solve_postflop.postflop)
+app.command()(solve_postflop.show)
 app.command()(solve_cfr.river)
 app.command()(solve_cfr.limit)
 app.command()(solve_cfr.nolimit)

@@ -78,7 +78,7 @@ def river(
     json: flags.Json = False,
 ) -> None:
     """Solve one no-limit river for two ranges."""
-    from feltwork.solvers.training.games import solve_river
+    from feltwork.solvers.postflop.river import solve_river
 
     settings = runs.settings(context, "pot stack target iterations")
     with progress_bar("iterations") as progress:

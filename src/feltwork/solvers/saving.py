@@ -38,14 +38,15 @@ def solve_and_save(
         solution = solve()
     except KeyboardInterrupt as stop:  # in the last judging, which can take minutes
         if job.iterations:
-            save(file := _free_name(out))
+            save(file := free_name(out))
             stop.add_note(f"The {noun} is in {file}. It was not judged.")
         raise
-    save(file := _free_name(out) if solution.interrupted else os.fspath(out))
+    save(file := free_name(out) if solution.interrupted else os.fspath(out))
     return replace(solution, out=file)
 
 
-def _free_name(out: Location) -> str:
+def free_name(out: Location) -> str:
+    """Where an unfinished strategy goes: `out`, or a new file beside it if that exists."""
     if not os.path.exists(out):
         return os.fspath(out)
     path = Path(out)

@@ -1,7 +1,7 @@
 """Runs any iterative solver to its target, with progress and checkpoints."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -70,6 +70,7 @@ def run(
     checkpoint: Location | None = None,
     resume: bool = False,
     progress: Progress | None = None,
+    cancelled: Callable[[], bool] = lambda: False,
 ) -> Solution:
     """Iterate `job` until it reaches the target or the iterations, or until Ctrl-C.
 
@@ -81,6 +82,7 @@ def run(
         checkpoint: a file to which the job is saved every two minutes, and at the end.
         resume: start from that file.
         progress: called with the iterations done, and those planned.
+        cancelled: asked between iterations. True does what Ctrl-C does.
     """
     target = None if target is None else positive("target", target)
     most = whole(
@@ -98,7 +100,7 @@ def run(
 
     # Ctrl-C waits for a whole iteration, so that a resumed solve ends as an unbroken one does.
     with deferred_interrupts() as stop:
-        while job.iterations < most and not stop.received:
+        while job.iterations < most and not (stop.received or cancelled()):
             due, before = min(job.next_evaluation(job.iterations), most), time.monotonic()
             job.iterate(times := min(batch, due - job.iterations))
             pace = times / max(time.monotonic() - before, 1e-6)
@@ -122,7 +124,7 @@ def run(
         exploitability=exploitability,
         iterations=job.iterations,
         seconds=spent + time.monotonic() - start,
-        interrupted=stop.received,
+        interrupted=stop.received or cancelled(),
     )
 
 

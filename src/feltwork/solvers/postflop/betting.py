@@ -7,13 +7,30 @@ from math import inf
 from typing import NamedTuple, TypeAlias
 
 from feltwork._native import Betting
+from feltwork.errors import InputError
+from feltwork.games.action import CALL, FOLD, Action
 from feltwork.solvers.abstraction.betting import RIVER, largest
 from feltwork.solvers.cfr.tree import FOLDED, SHOWDOWN, Decision, Terminal
 
 ALL_IN = inf  # as a size: the most that the rules allow
 FOLD_MOVE, CALL_MOVE = -1, 0  # any other move is the total of a bet or raise, in chips
+MAX_RAISES = 40  # on one street
 
-Line: TypeAlias = tuple[int, ...]  # the moves since the root
+BettingLine: TypeAlias = tuple[int, ...]  # the moves since the root
+
+
+def move_of(action: Action) -> int:
+    """An action as a move of a line."""
+    if action.kind == "raise":
+        return action.amount
+    return FOLD_MOVE if action.kind == "fold" else CALL_MOVE
+
+
+def action_of_move(move: int) -> Action:
+    """A move of a line as an action."""
+    if move > CALL_MOVE:
+        return Action("raise", move)
+    return FOLD if move == FOLD_MOVE else CALL
 
 
 @dataclass(frozen=True)
@@ -35,7 +52,7 @@ class Point(NamedTuple):
     """A decision in the betting."""
 
     state: Betting
-    line: Line = ()
+    line: BettingLine = ()
 
 
 @dataclass(frozen=True)
@@ -54,8 +71,8 @@ class SizedGame:
     sizes: Sequence[tuple[Sizes, Sizes]]
     commit: float = 1.0
     most_raises: int | None = None
-    extra: Mapping[Line, Iterable[int]] = field(default_factory=dict)
-    only: Mapping[Line, Iterable[int]] = field(default_factory=dict)
+    extra: Mapping[BettingLine, Iterable[int]] = field(default_factory=dict)
+    only: Mapping[BettingLine, Iterable[int]] = field(default_factory=dict)
 
     @cached_property
     def start(self) -> Point:
@@ -90,6 +107,11 @@ class SizedGame:
         if self.most_raises is None or state.raises < self.most_raises:
             sizes = self.sizes[state.street - self.root.street][self.seats.index(state.turn)]
             totals.update(self._total(state, size) for size in sizes.after(state.raises))
+        if totals and state.raises >= MAX_RAISES:
+            raise InputError(
+                f"These sizes allow over {MAX_RAISES} raises on a street. "
+                "Make the raises larger, or cap the bets on a street."
+            )
         return sorted(totals)
 
     def _total(self, state: Betting, size: float) -> int:

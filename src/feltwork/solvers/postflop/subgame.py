@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from feltwork._native import PostflopTables
 from feltwork.cards.card import DECK, Cards
 from feltwork.cards.holes import HOLE_CARDS, HOLES, unblocked
+from feltwork.cards.weights import Floats
 from feltwork.solvers.cfr.tree import COUNT, FIRST, SHOWDOWN, Tree
 
-Floats: TypeAlias = NDArray[np.float64]
 Suits: TypeAlias = tuple[int, ...]  # what each suit becomes
 
 # Discounted CFR (Brown and Sandholm, 2019). The paper's gamma is 2.
@@ -61,6 +61,7 @@ class Subgame:
         self.ranges = possible / np.where(peaks > 0, peaks, 1)
         if symmetries is None:
             symmetries = suit_symmetries(board, self.ranges)
+        self.symmetries = symmetries
         weights = self.ranges.astype(np.float32)
         self.tables = PostflopTables(
             tree.nodes, _payoffs(tree, rake), board, weights, symmetries, compact, threads
@@ -78,6 +79,11 @@ class Subgame:
             self._total_weight += weight
             for player in (0, 1):
                 self.tables.train(player, alpha_t, beta_t, weight)
+
+    def respond(self, player: int) -> None:
+        """In place of any iterations: play an exact best response to an opponent who is locked."""
+        self._total_weight = 1.0
+        self.tables.respond(player, self.trace)
 
     @property
     def trace(self) -> float:

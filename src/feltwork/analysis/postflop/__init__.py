@@ -1,0 +1,1 @@
+"""The post-flop solver for users: ranges from `nash`, and a player locked to a bot."""
