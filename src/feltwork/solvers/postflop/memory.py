@@ -15,8 +15,8 @@ from feltwork.machine import check_memory
 from feltwork.solvers.cfr.tree import (
     COUNT,
     STREET,
+    BettingGame,
     Decision,
-    Game,
     State,
     Tree,
     build_tree,
@@ -87,7 +87,7 @@ class _TooManyDecisions(Exception):
 
 @dataclass
 class _Bounded(Generic[State]):
-    game: Game[State]
+    game: BettingGame[State]
     decisions_left: int
 
     def decision(self, state: State) -> Decision[State]:
@@ -97,7 +97,7 @@ class _Bounded(Generic[State]):
         return self.game.decision(state)
 
 
-def fitting_tree(game: Game[State], root: State, footprint: Footprint) -> Tree:
+def fitting_tree(game: BettingGame[State], root: State, footprint: Footprint) -> Tree:
     """Build the tree, or raise InputError if its solve would not fit in memory."""
     try:
         tree = build_tree(_Bounded(game, QUICK_DECISIONS), root)
