@@ -3,11 +3,12 @@
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import Any, NoReturn
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
 class Interrupted(KeyboardInterrupt):
@@ -60,6 +61,16 @@ def deferred_interrupts(on_stop: Callable[[], None] = lambda: None) -> Iterator[
         for number, handler in before.items():
             spent = stop.received and handler is _raise_once
             signal.signal(number, signal.SIG_IGN if spent else handler)
+
+
+@contextmanager
+def handling(signals: Iterable[int], handler: Callable[[int, Any], None]) -> Iterator[None]:
+    """In this block, `handler` takes those of the signals that would end the process outright."""
+    with ExitStack() as stack:
+        for number in signals if threading.current_thread() is threading.main_thread() else ():
+            if signal.getsignal(number) is signal.SIG_DFL:
+                stack.callback(signal.signal, number, signal.signal(number, handler))
+        yield
 
 
 def _raise_once(*_: object) -> NoReturn:

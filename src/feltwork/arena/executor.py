@@ -2,38 +2,28 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, TypeAlias
 
 from feltwork.errors import InputError
 from feltwork.machine import pick_workers
-from feltwork.workers.pool import Job, Pool, Result
-from feltwork.workers.referee import Referee
+from feltwork.workers.pool import Pool
+from feltwork.workers.worker import Work
 
-
-@dataclass(frozen=True)
-class Executor:
-    workers: int  # none: in this process
-    client: Any = None  # Dask's
-
-    def pool(self, work: Callable[[Job, Referee], Result]) -> Pool[Job, Result]:
-        if self.client is None:
-            return Pool(work, self.workers)
-        from feltwork.cluster.pool import ClusterPool
-
-        return ClusterPool(work, self.client)
+Executor: TypeAlias = Callable[[Work], Pool[Any, Any]]  # makes a pool for some work
 
 
 @contextmanager
 def open_executor(workers: int | None, cluster: str | None, debug: bool) -> Iterator[Executor]:
     cores = pick_workers(workers)
     if cluster is None or debug:
-        yield Executor(0 if debug else cores)
+        yield partial(Pool, workers=0 if debug else cores)
         return
     if not find_spec("distributed"):
         raise InputError("A cluster needs Dask. Install it with: pip install distributed")
     from feltwork.cluster.connection import connect
+    from feltwork.cluster.pool import ClusterPool
 
     with connect(cluster, cores) as client:
-        yield Executor(cores, client)
+        yield partial(ClusterPool, client=client)

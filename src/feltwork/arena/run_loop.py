@@ -122,7 +122,7 @@ class RunLoop:
                 add(saved)
                 tick(0)
             while not self.interrupted and (first := next(jobs := totals.jobs(), None)):
-                with executor.pool(work) as pool:
+                with executor(work) as pool:
                     pool.wanted = totals.wants
                     results = map(totals.screened, pool.results(chain([first], jobs), tick))
                     finished = all(map(add, self._saving(results, pool)))

@@ -1,8 +1,11 @@
 """A user's bot file: compiled once, and run afresh for every instance of its bot."""
 
+import ast
 import os
 import sys
 import traceback
+import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -100,3 +103,22 @@ class BotFile:
 
 def read_source(path: Path) -> str:
     return read_text(path, "bot file", FILE_LIMIT_BYTES)
+
+
+def syntax_tree(path: Path) -> ast.Module | None:
+    """None if the file cannot be read as Python."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(read_source(path))
+    except (InputError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def imports_in(path: Path, top_level_only: bool = False) -> Iterator[tuple[str, str]]:
+    """Each absolute import of a file, as the module and the name that is taken from it, if any."""
+    tree = syntax_tree(path) or ast.parse("")
+    for node in tree.body if top_level_only else ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, "") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield from ((node.module, alias.name) for alias in node.names)

@@ -8,8 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from feltwork.bots import BUILT_IN
-from feltwork.entrants.bot_file import read_source
-from feltwork.errors import InputError
+from feltwork.entrants.bot_file import syntax_tree
 from feltwork.games.bot import BitBot
 
 BOT_FOLDER = Path("bot")
@@ -51,9 +50,7 @@ def list_bots() -> list[Listing]:
 
 def file_listing(name: str, path: Path) -> Listing:
     game = summary = ""
-    try:
-        tree = ast.parse(read_source(path))
-    except (InputError, SyntaxError, ValueError, RecursionError, MemoryError):
+    if not (tree := syntax_tree(path)):
         return Listing(name=name, game="", source=str(path), summary="(cannot be read)")
     for node in tree.body:
         if isinstance(node, ast.ClassDef):

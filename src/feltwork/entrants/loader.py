@@ -6,7 +6,8 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
-from inspect import getattr_static
+from inspect import getattr_static, getsourcefile
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TypeVar
 
@@ -31,6 +32,16 @@ class BotLoader:
     name: str
     source: BotFile | Program | str | type[Player]  # a string is `module:Class`
     options: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def file(self) -> Path | None:
+        """The bot's own file. A built-in bot has none, nor has a class typed at a prompt."""
+        if isinstance(source := self.source, BotFile):
+            return Path(source.code.co_filename)
+        if isinstance(source, type):
+            with suppress(OSError, TypeError):
+                return Path(getsourcefile(source))  # type: ignore[arg-type]
+        return source.file if isinstance(source, Program) else None
 
     def load(self, base: type[Player], player: int, referee: Referee) -> type[Player]:
         """The bot's class, of either game. Raises InputError if it cannot be loaded."""

@@ -3,12 +3,11 @@
 import ast
 import os
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from feltwork.entrants.bot_file import BotFile, read_source
+from feltwork.entrants.bot_file import imports_in, read_source, syntax_tree
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.program import Program
 from feltwork.errors import InputError
@@ -18,12 +17,7 @@ _QUOTED = re.compile(r"""(?=["']([^"'\n\0]{1,200})["'])""")
 
 def code_files(entrant: Entrant) -> list[Path]:
     """The bot's own file first, then the modules of its folder that it imports."""
-    source = entrant.source
-    if isinstance(source, BotFile):
-        own = Path(source.code.co_filename)
-    elif isinstance(source, Program) and source.file:
-        own = source.file
-    else:
+    if isinstance(entrant.source, type) or not (own := entrant.file):
         return []
     return [own, *sorted(imported_files(own) if own.suffix == ".py" else ())]
 
@@ -55,12 +49,12 @@ def imported_files(script: Path) -> set[Path]:
     script = script.absolute()
     found, waiting = {script}, [script]
     while waiting:
-        for name in _imported_names(waiting.pop()):
-            place = script.parent / name
-            files = {
+        for module, _ in imports_in(waiting.pop()):
+            place = script.parent / module.partition(".")[0]
+            files = [
                 place.with_suffix(".py"),
                 *(place.rglob("*.py") if os.path.isdir(place) else ()),
-            }
+            ]
             new = set(filter(os.path.isfile, files)) - found
             found |= new
             waiting += new
@@ -69,7 +63,9 @@ def imported_files(script: Path) -> set[Path]:
 
 def may_hold_a_bot(script: Path) -> bool:
     """Whether a class extends one from feltwork or from a module beside it, or none can tell."""
-    nodes, roots = list(_nodes(script)), set()
+    if not (tree := syntax_tree(script)):
+        return True
+    nodes, roots = list(ast.walk(tree)), set()
     for node in nodes:
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:
@@ -78,20 +74,4 @@ def may_hold_a_bot(script: Path) -> bool:
                     roots.add(alias.asname or alias.name.partition(".")[0])
     classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
     bases = {ast.unparse(base).partition(".")[0] for node in classes for base in node.bases}
-    return not nodes or bool(bases if "*" in roots else bases & roots)
-
-
-def _imported_names(file: Path) -> Iterator[str]:
-    for node in _nodes(file):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.module.partition(".")[0]
-
-
-def _nodes(file: Path) -> Iterator[ast.AST]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.walk(ast.parse(read_source(file)))
-    except (InputError, SyntaxError, ValueError, RecursionError, MemoryError):
-        return iter(())
+    return bool(bases if "*" in roots else bases & roots)

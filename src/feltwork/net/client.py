@@ -7,8 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from feltwork.errors import IllegalActionError, InputError
 from feltwork.games import view as views
 from feltwork.games.action import CALL
@@ -19,6 +17,7 @@ from feltwork.net.lines import Line
 from feltwork.net.link import Refusal
 from feltwork.net.messages import BASES, NEWS, POLICIES, PROTOCOL, GameName, Message, pack, unpack
 from feltwork.net.views import ViewReader
+from feltwork.seeds import seed_global_generators
 from feltwork.text import quote
 from feltwork.workers.fault import Foul
 
@@ -170,5 +169,4 @@ def _seed(rng: random.Random, seed: str) -> None:
     """The global generators too, so that a bot which uses them repeats its play."""
     rng.seed(int(seed))
     other = int.from_bytes(hashlib.blake2b(str(seed).encode(), digest_size=16).digest())
-    random.seed(other)
-    np.random.seed(other % 2**32)
+    seed_global_generators(other)

@@ -84,15 +84,12 @@ def serve(
         Interrupted: on Ctrl-C or SIGTERM during play. It holds the result so far.
     """
     seated = read_players(players, token) or read_players([REMOTE] * 2, token)
-    timeout, time_bank = (
-        positive("timeout", timeout),
-        None if time_bank is None else positive("time_bank", time_bank),
-    )
+    timeout = positive("timeout", timeout)
+    time_bank = None if time_bank is None else positive("time_bank", time_bank)
     rules, seed = _rules(game, timeout), secret_seed(seed)
-    settings = {"hands": hands, "games": games, "rounds": rounds, "sitting": sitting}
-    given = {
-        k: v for k, v in {**settings, "on_fault": on_fault, "save": save}.items() if v is not None
-    }
+    settings: dict[str, object] = {"hands": hands, "games": games, "rounds": rounds}
+    settings |= {"sitting": sitting, "on_fault": on_fault, "save": save}
+    given = {name: value for name, value in settings.items() if value is not None}
     run = _runner(rules, len(seated), timeout, given)
     name: GameName = "bitpoker" if isinstance(rules, BitRules) else "holdem"
     with Server(seated, BASES[name], timeout, time_bank, notice) as server:

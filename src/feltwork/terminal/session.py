@@ -1,9 +1,7 @@
 """One stretch at the terminal: seats the people and the bots, and plays until someone leaves."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import count
 from typing import NoReturn, TypeVar
@@ -11,6 +9,7 @@ from typing import NoReturn, TypeVar
 from feltwork.arena.hand_loop import MAX_LISTED_FAULTS
 from feltwork.entrants.entrant import Entrant
 from feltwork.games.tournament_rules import TournamentRules
+from feltwork.interrupts import ENDING_SIGNALS, handling
 from feltwork.live.bitpoker import BitGame
 from feltwork.live.bot_seat import BotSeat
 from feltwork.live.holdem import HoldemGame
@@ -44,7 +43,7 @@ class Session:
     def run(self, game: HoldemGame | BitGame) -> None:
         """Returns when the game is over, and raises KeyboardInterrupt if someone leaves first."""
         with ExitStack() as stack:
-            stack.enter_context(_quit_on_signals())
+            stack.enter_context(handling(ENDING_SIGNALS, _quit))
             bots = {
                 chair: stack.enter_context(
                     closing(BotSeat(player, game, self.timeout, self._fault))
@@ -117,16 +116,6 @@ class Session:
         self.screen.notes += [note for note in notes if note not in self.screen.notes]
 
 
-@contextmanager
-def _quit_on_signals() -> Iterator[None]:
-    """So that the terminal is put back as it was."""
-
-    def leave(*_: object) -> NoReturn:
-        raise PlayerQuit
-
-    with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
-                if signal.getsignal(number) is signal.SIG_DFL:
-                    stack.callback(signal.signal, number, signal.signal(number, leave))
-        yield
+def _quit(*_: object) -> NoReturn:
+    """At a signal, so that the terminal is put back as it was."""
+    raise PlayerQuit

@@ -2,7 +2,6 @@
 
 import contextlib
 import signal
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from multiprocessing.connection import wait
@@ -10,10 +9,10 @@ from time import monotonic
 from typing import Generic, Self, TypeVar
 
 from feltwork.errors import FeltworkError
-from feltwork.interrupts import deferred_interrupts
+from feltwork.interrupts import ENDING_SIGNALS, deferred_interrupts, handling
 from feltwork.workers.prints import prints_to_stderr
 from feltwork.workers.referee import FatalCall, Referee, Stopped
-from feltwork.workers.worker import ENDING_SIGNALS, Worker
+from feltwork.workers.worker import Worker
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -57,11 +56,8 @@ class Pool(Generic[Job, Result]):
         if not self._size:
             self._cleanup.enter_context(prints_to_stderr())
         self._cleanup.enter_context(deferred_interrupts(self._interrupt))
-        if self._size and threading.current_thread() is threading.main_thread():
-            for number in ENDING_SIGNALS:
-                if signal.getsignal(number) is signal.SIG_DFL:
-                    signal.signal(number, self._end)
-                    self._cleanup.callback(signal.signal, number, signal.SIG_DFL)
+        if self._size:
+            self._cleanup.enter_context(handling(ENDING_SIGNALS, self._end))
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 
 from feltwork._native import now
 from feltwork.errors import FeltworkError
+from feltwork.interrupts import ENDING_SIGNALS
 from feltwork.workers import processes
 from feltwork.workers.prints import prints_to_stderr
 from feltwork.workers.referee import (
@@ -32,7 +33,6 @@ from feltwork.workers.referee import (
 )
 
 KILL_GRACE_SECONDS = 0.5  # between asking an overrunning bot to stop and killing its process
-ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 FORK_SERVER_SECONDS = 5.0  # for a dead worker's fork server to end the bots' processes
 
 Work = Callable[[Any, Referee], Any]

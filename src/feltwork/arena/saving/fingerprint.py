@@ -69,12 +69,8 @@ def _differences(saved: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterato
         yield f"the bots were in the order {', '.join(before)}"
     for name in filter(before.__contains__, after):
         old, new = saved["code"][name], wanted["code"][name]
-        if (
-            "command" not in new
-        ):  # the first release also kept a built-in bot's module, which may move
-            old = {
-                part: old[part] for part in old if not str(old[part]).startswith("feltwork.bots.")
-            }
+        if "command" not in new:  # the first release kept a built-in bot's module, which may move
+            old = {part: old[part] for part in old if part != "command"}
         if changed := [part for part in new | old if old.get(part) != new.get(part)]:
             yield f"the bot {name} has changed ({', '.join(changed[:3])})"
 

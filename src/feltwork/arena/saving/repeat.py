@@ -4,7 +4,6 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import asdict
-from inspect import getsourcefile
 
 from feltwork.entrants.bot_file import BotFile
 from feltwork.entrants.entrant import Entrant
@@ -22,9 +21,8 @@ _FLAGGED = ("small_blind", "big_blind", "stack", "ante", "big_blind_ante", "stra
 
 
 def describe_bot(entrant: Entrant) -> dict[str, object]:
-    file = _file(entrant)
-    digest = sha256_of(file) if file else None
-    file = file if digest else None
+    digest = sha256_of(entrant.file) if entrant.file else None
+    file = str(entrant.file) if digest else None
     return {"name": entrant.name, "options": dict(entrant.options), "file": file, "sha256": digest}
 
 
@@ -36,20 +34,10 @@ def bot_word(entrant: Entrant) -> str:
     if isinstance(source, BotFile):
         word = f"{source.path}:{source.class_name}".removesuffix(":")
     elif isinstance(source, type):
-        word = f"{_file(entrant) or '?'}:{source.__name__}"
+        word = f"{entrant.file or '?'}:{source.__name__}"
     else:
         return re.sub(r"(#\d+| \((old|new)\))$", "", entrant.name)
     return ",".join([word, *(f"{key}={value}" for key, value in entrant.options.items())])
-
-
-def _file(entrant: Entrant) -> str | None:
-    if isinstance(source := entrant.source, BotFile):
-        return source.code.co_filename
-    if isinstance(source, Program):
-        return str(source.file) if source.file else None
-    with suppress(OSError, TypeError):  # a class that was typed at a prompt has no file
-        return getsourcefile(source) if isinstance(source, type) else None
-    return None
 
 
 def rule_flags(rules: object) -> tuple[dict[str, object], str | None]:

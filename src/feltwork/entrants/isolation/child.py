@@ -17,6 +17,7 @@ from feltwork.entrants.isolation.process_tree import data_bytes
 from feltwork.entrants.isolation.spawn_request import SpawnRequest, out_of_memory
 from feltwork.errors import InputError
 from feltwork.games.bot import Player
+from feltwork.interrupts import ENDING_SIGNALS
 from feltwork.net.client import ProtocolClient
 from feltwork.net.lines import Line
 from feltwork.net.messages import BASES, GameName, game_of, pack
@@ -25,7 +26,7 @@ from feltwork.workers import processes
 from feltwork.workers.fault import Foul, is_harness, own_traceback, whereabouts
 from feltwork.workers.prints import prints_to_stderr
 from feltwork.workers.referee import MoveTimeout, Referee, new_shared_status
-from feltwork.workers.worker import ENDING_SIGNALS, forbid_breakpoints
+from feltwork.workers.worker import forbid_breakpoints
 
 CANNOT_RUN = 127  # as a shell's status
 UNTOUCHED_MB = 64  # asked for but not used, as by threads' stacks and NumPy's BLAS buffers

@@ -21,11 +21,11 @@ from feltwork.entrants.isolation.imports import preload
 from feltwork.entrants.isolation.logs import Log
 from feltwork.entrants.isolation.process_tree import branches, own_bytes, uses_more_than
 from feltwork.entrants.isolation.spawn_request import SpawnRequest, out_of_memory
+from feltwork.interrupts import ENDING_SIGNALS
 from feltwork.net.messages import pack, unpack
 from feltwork.net.records import read_record
 from feltwork.workers import processes
 from feltwork.workers.fault import Foul
-from feltwork.workers.worker import ENDING_SIGNALS
 
 CHECK_SECONDS = 0.1
 CHECK_CPU_SHARE = 0.05  # at most, so a hundred processes are looked at less often

@@ -1,18 +1,16 @@
 """The installed libraries that a bot imports. The fork server loads them once, for all."""
 
-import ast
 import importlib
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from feltwork.cards.card import DECK
-from feltwork.entrants.bot_file import read_source
+from feltwork.entrants.bot_file import imports_in
 from feltwork.entrants.import_scope import is_installed
-from feltwork.errors import InputError
 from feltwork.games.bot import Bot, overrides
 from feltwork.games.rules import Rules
 from feltwork.games.table import Table
@@ -26,7 +24,7 @@ def imports_of(file: str) -> tuple[str, ...]:
     """The top-level imports of a file and of its helpers, as `module:name`. None of it runs."""
     folder, files, found = Path(file).parent, [Path(file)], []
     for path in files:
-        for module, name in _imports(path):
+        for module, name in imports_in(path, top_level_only=True):
             top, own = module.partition(".")[0], folder.joinpath(*module.split("."))
             if not ((folder / top).is_dir() or (folder / f"{top}.py").is_file()):
                 found.append(f"{module}:{name}")
@@ -34,15 +32,6 @@ def imports_of(file: str) -> tuple[str, ...]:
                 if helper not in files and len(files) < MOST_FILES and helper.is_file():
                     files.append(helper)
     return tuple(dict.fromkeys(found))
-
-
-def _imports(path: Path) -> Iterator[tuple[str, str]]:
-    with suppress(InputError, SyntaxError, ValueError, RecursionError, MemoryError):
-        for node in ast.parse(read_source(path)).body:
-            if isinstance(node, ast.Import):
-                yield from ((alias.name, "") for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                yield from ((node.module, alias.name) for alias in node.names)
 
 
 def preload(imports: Iterable[str]) -> None:
@@ -55,9 +44,8 @@ def _preload(module: str, name: str) -> None:
     # Whatever fails here fails again in the bot's own process, which reports it.
     with suppress(Exception, SystemExit):
         if _is_library(module.partition(".")[0]) and "__main__" not in (name, *module.split(".")):
-            found = getattr(
-                importlib.__import__(module, fromlist=[name] if name else []), name, None
-            )
+            library = importlib.__import__(module, fromlist=[name] if name else [])
+            found = getattr(library, name, None)
             if module.startswith("feltwork") and isinstance(found, type) and issubclass(found, Bot):
                 _warm_up(found())
 

@@ -79,11 +79,8 @@ def serve_acpc(
     setup, seed = read_gamedef(game), secret_seed(seed)
     seated = _players(players, len(setup.stacks))
     hands, timeout = whole("hands", hands, 1, MAX_HANDS), positive("timeout", timeout)
-    time_bank = (
-        max(BANK_SECONDS_PER_HAND * hands, timeout)
-        if time_bank is None
-        else positive("time_bank", time_bank)
-    )
+    usual_bank = max(BANK_SECONDS_PER_HAND * hands, timeout)
+    time_bank = usual_bank if time_bank is None else positive("time_bank", time_bank)
     one_of("on_fault", on_fault, get_args(OnFault))
     names = names_of(seated, {})
     with ExitStack() as stack:

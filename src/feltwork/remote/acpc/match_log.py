@@ -53,8 +53,7 @@ class MatchLog:
             self._write(acpc.format_logged(table, number))
 
     def finish(self, totals: Mapping[str, Fraction]) -> None:
-        if self._path:
-            self._write(acpc.format_score(totals.values(), totals))
+        self._write(acpc.format_score(totals.values(), totals))
 
     def _write(self, *lines: str) -> None:
         if self._file:
