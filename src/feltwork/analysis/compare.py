@@ -46,7 +46,37 @@ Outcome: TypeAlias = Literal["better", "worse", "undecided"]
 
 @dataclass(frozen=True, kw_only=True)
 class CompareResult:
-    """`difference` is the new version's rate less the old one's, in `unit`."""
+    """Whether a change to a bot helped.
+
+    Attributes:
+        old: the first version's name.
+        new: the second's.
+        against: the opponents' names.
+        outcome: `better`, `worse` or `undecided`.
+        verdict: the result in one sentence.
+        shaky: whether a few huge pots make the interval untrustworthy.
+        unit: of the rates: bb/100, or points a round.
+        difference: the new version's rate less the old one's.
+        low: the lower end of its 95% confidence interval, or None after too little play.
+        high: the upper end.
+        raw_old: the old version's own rate, from chips alone.
+        raw_new: the new one's.
+        hands: how many each version played.
+        hands_needed: about how many hands in all would decide it, if it is still open.
+        differing_hands: those in which they chose differently.
+        first_differences: the first five of those, each with the spot and both choices.
+        game: the rules, in words.
+        seconds: the time taken.
+        seed: repeats the run.
+        sitting: the length of a sitting, in deals.
+        sittings: how many were played. Each is one sample for the intervals.
+        faults: what bots did wrong, each as a `Fault`.
+        disqualified: the name of a bot whose fault ended the run.
+        interrupted: whether Ctrl-C or SIGTERM stopped it.
+        policies: for each bot that states its policy, whether that was used to take luck out.
+        run: its id in the store, if it was recorded.
+        remembers: a bot that remembers deals, so that only first showings count.
+    """
 
     old: str
     new: str
@@ -58,9 +88,9 @@ class CompareResult:
     difference: float
     low: float | None
     high: float | None
-    raw_old: float  # each version's own rate, from chips alone
+    raw_old: float
     raw_new: float
-    hands: int  # that each version played
+    hands: int
     hands_needed: int | None
     differing_hands: int
     first_differences: tuple[Difference, ...]
@@ -72,9 +102,9 @@ class CompareResult:
     faults: tuple[Fault, ...]
     disqualified: str | None
     interrupted: bool
-    policies: tuple[PolicyUse, ...] = ()  # of the bots that state one
-    run: int | None = None  # its id in the store, if it was recorded
-    remembers: str | None = None  # a bot that remembers deals, so that only first showings count
+    policies: tuple[PolicyUse, ...] = ()
+    run: int | None = None
+    remembers: str | None = None
 
 
 @explains_options
@@ -228,7 +258,7 @@ def _result(
         faults=tuple(tally.faults),
         disqualified=tally.disqualified,
         interrupted=run.interrupted,
-        policies=() if remembers else tally.trust.uses,
+        policies=() if remembers else tally.policies.uses,
     )
 
 

@@ -62,18 +62,18 @@ def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pa
     ]
     first_hand, name = plan.schedule.first_hand(job.index), plan.entrants[0].name
     differing, differences, examples = 0, list[Difference](), []
-    with job_scope(referee, 0, sides[1].book.note):
+    with job_scope(referee, 0, sides[1].fault_log.note):
         for side in sides:
             seed_global_generators(derive(plan.seed, "global", job.index))
             side.seat()
         for number, cards in enumerate(plan.cards(job.index)):
             referee.report_progress(number * len(cards))
-            dice = derive(plan.seed, "dice", job.index, number)
+            bot_seed = derive(plan.seed, "dice", job.index, number)
             order = sides[::-1] if _new_first(job, number, plan.seats) else sides
-            by_side = {side: side.play(cards, dice) for side in order}
+            by_side = {side: side.play(cards, bot_seed) for side in order}
             played = [by_side[side] for side in sides]
             for side, tables in zip(sides, played, strict=True):
-                side.finish(tables, dice)
+                side.finish(tables, bot_seed)
             for side, tables in zip(sides, played, strict=True):
                 side.keep(tables)
             for hand, both in enumerate(
@@ -184,7 +184,7 @@ def play_bitpoker_pair(
                 scores.append((old.scores[-1], new.scores[-1]))
                 if found := _bit_difference(first + number, old, new):
                     differing += 1
-                    differences += [found][: MOST_DIFFERENCES - len(differences)]
+                    differences = [*differences, found][:MOST_DIFFERENCES]
             for croupier in everyone:
                 croupier.finish()
     except Foul as foul:

@@ -27,7 +27,7 @@ Override: TypeAlias = Callable[[Action], Action]  # from a bot's action to the o
 
 
 class Disqualified(Exception):
-    """The run ends here. The fault is in the book."""
+    """The run ends here. The fault is in the log."""
 
 
 class FaultLog:
@@ -66,10 +66,10 @@ class HandLoop:
         seeds: Sequence[int],
         timeout: float,
         referee: Referee,
-        book: FaultLog,
+        fault_log: FaultLog,
     ) -> None:
         check_table(entrants)
-        self._referee, self._book = referee, book
+        self._referee, self._fault_log = referee, fault_log
         self.generators = [BotRng(seed) for seed in seeds]
         referee.allow(max(LOAD_SECONDS, timeout))
         try:
@@ -78,7 +78,7 @@ class HandLoop:
                 for player, e in enumerate(entrants)
             ]
         except Foul as foul:
-            book.note(foul, "starting up", fatal=True)
+            fault_log.note(foul, "starting up", fatal=True)
         referee.allow(timeout)
         self.bots = bots
         self._acts = [referee.timed(player, bot.act) for player, bot in enumerate(bots)]
@@ -105,7 +105,7 @@ class HandLoop:
         it has been. Without `finish`, the bots are not told how the hand ended until that method
         is called.
         """
-        careful = bool(self._listeners or self._book.benched or override or after_step)
+        careful = bool(self._listeners or self._fault_log.benched or override or after_step)
         if not careful:  # nothing but the clock stands between the loop and the bots
             try:
                 table.play(self._acts, players)
@@ -126,7 +126,7 @@ class HandLoop:
             self.announce(table.events(), players)
         player = players[view.seat]
         try:
-            action = FOLD if player in self._book.benched else self._acts[player](view)
+            action = FOLD if player in self._fault_log.benched else self._acts[player](view)
             action = override(action) if override else action
             advance(table.state, action)
         except (Foul, IllegalActionError) as error:
@@ -165,15 +165,15 @@ class HandLoop:
     def _fold_for(self, error: Foul | IllegalActionError, player: int, view: View) -> Action:
         foul = Foul.illegal(player, error) if isinstance(error, IllegalActionError) else error
         refuse_if_unfit(foul)
-        self._book.note(foul, describe_spot(view))
+        self._fault_log.note(foul, describe_spot(view))
         return FOLD.because("fault", foul.kind)
 
     def _tell(self, player: int, hook: Callable[..., None], news: object, name: str) -> None:
-        if player not in self._book.benched:
+        if player not in self._fault_log.benched:
             try:
                 self._referee.call(player, hook, news)
             except Foul as foul:
-                self._book.note(foul, f"in {name}")
+                self._fault_log.note(foul, f"in {name}")
 
 
 def describe_spot(view: View) -> str:

@@ -47,26 +47,52 @@ class PlayerResult:
 
 @dataclass(frozen=True, kw_only=True)
 class MatchResult:
+    """The result of a hold'em match.
+
+    Attributes:
+        players: each with its `name`, `chips`, `bb_per_100` with luck taken out, the `low` and
+            `high` of a 95% confidence interval, and the same from raw chips.
+        verdict: the result in one sentence.
+        decided: whether the leader is ahead beyond chance.
+        shaky: whether a few huge pots make the interval untrustworthy.
+        hands: how many were played.
+        hands_needed: about how many hands in all would decide it, if it is still open.
+        corrected_hands: those with their luck taken out.
+        seconds: the time taken.
+        seed: repeats the run.
+        rules: those that were played.
+        estimator: how luck was taken out.
+        sitting: the length of a sitting, in deals.
+        sittings: how many were played. Each is one sample for the intervals.
+        faults: what bots did wrong, each as a `Fault`.
+        disqualified: the name of a bot whose fault ended the run.
+        interrupted: whether Ctrl-C or SIGTERM stopped it.
+        policies: for each bot that states its policy, whether that was used to take luck out.
+        run: its id in the store, if it was recorded.
+        curve: up to 100 points of the winnings over time, as in a `Run`.
+        remembers: a bot that remembers deals, so that only first showings count.
+    """
+
     players: tuple[PlayerResult, ...]
     verdict: str
     decided: bool
-    shaky: bool  # a few huge pots make the interval untrustworthy
+    shaky: bool
     hands: int
     hands_needed: int | None
-    corrected_hands: int  # those with their luck taken out
+    corrected_hands: int
     seconds: float
     seed: int
     rules: Rules
     estimator: str
-    sitting: int  # its length in deals
+    sitting: int
     sittings: int
     faults: tuple[Fault, ...]
     disqualified: str | None
     interrupted: bool
-    policies: tuple[PolicyUse, ...] = ()  # of the bots that state one
-    run: int | None = None  # its id in the store, if it was recorded
-    curve: tuple[dict[str, Any], ...] = field(default=(), repr=False)  # as in a `Run`
-    remembers: str | None = None  # a bot that remembers deals, so that only first showings count
+    policies: tuple[PolicyUse, ...] = ()
+    run: int | None = None
+    curve: tuple[dict[str, Any], ...] = field(default=(), repr=False)
+    remembers: str | None = None
 
 
 @explains_options
@@ -181,8 +207,8 @@ def _result(plan: Plan, tally: _MatchTally, run: RunLoop) -> MatchResult:
         shaky=board.shaky(),
         hands=board.rates.hands,
         hands_needed=board.hands_needed(),
-        corrected_hands=0 if remembers else max(tally.luck.hands, tally.trust.hands),
-        policies=() if remembers else tally.trust.uses,
+        corrected_hands=0 if remembers else max(tally.luck.hands, tally.policies.hands),
+        policies=() if remembers else tally.policies.uses,
         seconds=run.checkpoint.seconds,
         seed=plan.seed,
         rules=plan.rules,

@@ -35,9 +35,14 @@ class PolicyAudit:
     """A bot that is dropped_players is not asked again."""
 
     def __init__(
-        self, plan: Plan, job: Job, entrants: Sequence[Entrant], bots: list[Bot], book: FaultLog
+        self,
+        plan: Plan,
+        job: Job,
+        entrants: Sequence[Entrant],
+        bots: list[Bot],
+        fault_log: FaultLog,
     ) -> None:
-        self._plan, self._entrants, self._book = plan, entrants, book
+        self._plan, self._entrants, self._fault_log = plan, entrants, fault_log
         self._seed = derive(plan.seed, "policy", job.index)
         self._methods = list(map(believed, bots))
         length, stakes = plan.schedule.length(job.index), max(plan.rules.stacks(plan.seats))
@@ -69,8 +74,8 @@ class PolicyAudit:
         """About the finished hands of one deal. `seated` says who sat where in each."""
         self._choices = [{} for _ in tables]
         for player, readers in list(self._readers.items()):
-            if self._book.counts[player]:
-                hands = (f.hand for f in self._book.faults if f.player == self._name(player))
+            if self._fault_log.counts[player]:
+                hands = (f.hand for f in self._fault_log.faults if f.player == self._name(player))
                 self._drop(player, FAULTED, next(hands, None))
                 continue
             try:

@@ -36,8 +36,8 @@ class Rotations:
             setup = plan.rules.setup([self._stacks[player] for player in players])
             names = tuple(plan.entrants[player].name for player in players)
             self._seatings.append((players, setup, names, opening(setup)))
-        self.book = FaultLog([entrant.name for entrant in entrants], plan.on_fault == "fold")
-        self.book.hand = self._first_hand = plan.schedule.first_hand(job.index)
+        self.fault_log = FaultLog([entrant.name for entrant in entrants], plan.on_fault == "fold")
+        self.fault_log.hand = self._first_hand = plan.schedule.first_hand(job.index)
         self._loops: list[HandLoop] = []
         self._finishes: list[int] = []  # the finishing stacks, hand by hand and seat by seat
         self._saved: list[str] = []
@@ -54,13 +54,13 @@ class Rotations:
         seeds = [[derive(plan.seed, "bot", self._index, r, p) for p in players] for r in players]
         for own in seeds:
             self._loops.append(
-                HandLoop(self._entrants, own, plan.timeout, self._referee, self.book)
+                HandLoop(self._entrants, own, plan.timeout, self._referee, self.fault_log)
             )
         if self._job.with_policies and any(map(has_policy, bots := self._loops[0].bots)):
-            self._audit = PolicyAudit(plan, self._job, self._entrants, bots, self.book)
+            self._audit = PolicyAudit(plan, self._job, self._entrants, bots, self.fault_log)
             self._audit.seat(seeds, self._referee)
 
-    def play(self, cards: Sequence[Deal], dice: int | None = None) -> list[Table]:
+    def play(self, cards: Sequence[Deal], bot_seed: int | None = None) -> list[Table]:
         """Play a hand at each table. Pass the tables on to `finish`, and then to `keep`."""
         seats, asked = len(cards), view.equities_asked
         first_hand = self._first_hand + self._deals * seats
@@ -69,24 +69,24 @@ class Rotations:
             rotation = len(tables)
             # At each table, the button moves one seat to the left each deal.
             players, setup, names, start = self._seatings[(self._deals + rotation) % seats]
-            self.book.hand = first_hand + rotation
-            if dice is not None:
-                reseed(self._loops[rotation].generators, derive(dice, rotation))
+            self.fault_log.hand = first_hand + rotation
+            if bot_seed is not None:
+                reseed(self._loops[rotation].generators, derive(bot_seed, rotation))
             table = Table(setup, names, holes, board, start)
             self._loops[rotation].play(table, players, finish=not self._results_wait)
             tables.append(table)
         self._equities += view.equities_asked - asked
         return tables
 
-    def finish(self, tables: list[Table], dice: int | None = None) -> None:
+    def finish(self, tables: list[Table], bot_seed: int | None = None) -> None:
         """Tell the bots how the deal's hands ended, if that has waited, and audit policies."""
         first_hand = self._first_hand + self._deals * len(tables)
         if self._results_wait and self._loops[0].listens:
             asked = view.equities_asked
             for rotation, players in enumerate(self._seated()):
-                self.book.hand = first_hand + rotation
-                if dice is not None:
-                    seed_global_generators(derive(dice, rotation, "finish"))
+                self.fault_log.hand = first_hand + rotation
+                if bot_seed is not None:
+                    seed_global_generators(derive(bot_seed, rotation, "finish"))
                 self._loops[rotation].finish(tables[rotation].record(), players)
             self._equities += view.equities_asked - asked
         if self._audit:
@@ -126,16 +126,16 @@ class Rotations:
             stated=self._audit.outcome() if self._audit and hands else None,
             decisions=self._decisions,
             equities=self._equities,
-            faults=self.book.faults,
-            fault_counts=self.book.counts,
-            disqualified=self.book.disqualified,
+            faults=self.fault_log.faults,
+            fault_counts=self.fault_log.counts,
+            disqualified=self.fault_log.disqualified,
             saved=self._saved,
         )
 
 
 def play_sitting(plan: Plan, job: Job, referee: Referee) -> Sitting:
     rotations = Rotations(plan, job, plan.entrants, referee)
-    with job_scope(referee, derive(plan.seed, "global", job.index), rotations.book.note):
+    with job_scope(referee, derive(plan.seed, "global", job.index), rotations.fault_log.note):
         rotations.seat()
         for deal, cards in enumerate(plan.cards(job.index)):
             referee.report_progress(deal * len(cards))

@@ -106,37 +106,40 @@ def _play_game(
     if reverse:
         players.reverse()
     game = Tournament.start(series.rules, [names[player] for player in players])
-    book = _GameFaults(names)
-    book.hand = 1
+    fault_log = _GameFaults(names)
+    fault_log.hand = 1
     for player in players:
         if player in batch.barred:
-            book.bar(player)
+            fault_log.bar(player)
     seed_global_generators(derive(series.seed, "global", number))
-    hand_loop, deals = _seat(series, number, referee, book), _deals(series.seed, number, len(names))
+    hand_loop, deals = (
+        _seat(series, number, referee, fault_log),
+        _deals(series.seed, number, len(names)),
+    )
     saved = []
 
     def remove_the_disqualified() -> None:
-        for player in book.out[len(game.disqualified) :]:
+        for player in fault_log.out[len(game.disqualified) :]:
             game.disqualify(players.index(player))
             hand_loop.leave(player)
 
     remove_the_disqualified()
     while not game.over:
         referee.report_progress(number - batch.games.start)
-        book.hand = game.hands + 1
+        fault_log.hand = game.hands + 1
         table, chairs = game.deal(*next(deals))
         hand_loop.play(table, [players[chair] for chair in chairs])
         if series.save:
-            label = f"{series.seed}-{number}{'r' if reverse else ''}-{book.hand}"
+            label = f"{series.seed}-{number}{'r' if reverse else ''}-{fault_log.hand}"
             hand = replace(table.record(), site=SITE, id=label)
             saved.append(format_played(hand))
         for chair in game.settle(table, chairs):
             hand_loop.leave(players[chair])
-        if book.out:
+        if fault_log.out:
             remove_the_disqualified()
-    if (number == batch.games[-1] and reverse == batch.mirrored) or book.costly:
+    if (number == batch.games[-1] and reverse == batch.mirrored) or fault_log.costly:
         for foul in referee.unmet_fouls():
-            book.note(foul)
+            fault_log.note(foul)
         remove_the_disqualified()
 
     won = dict(zip(players, game.winnings(), strict=True))
@@ -145,21 +148,23 @@ def _play_game(
         hands=game.hands,
         finish=[players[chair] for tie in game.standings() for chair in tie],
         winnings=[won[player] for player in sorted(won)],
-        disqualified=book.out,
-        costly=book.costly,
-        faults=[GameFault(game=number, **asdict(fault)) for fault in book.faults],
+        disqualified=fault_log.out,
+        costly=fault_log.costly,
+        faults=[GameFault(game=number, **asdict(fault)) for fault in fault_log.faults],
         saved=saved,
     )
 
 
-def _seat(series: Series, number: int, referee: Referee, book: _GameFaults) -> HandLoop:
+def _seat(series: Series, number: int, referee: Referee, fault_log: _GameFaults) -> HandLoop:
     """Fresh bots. If one fails to start, the others start again without it."""
     seeds = [derive(series.seed, "bot", number, p) for p in range(len(series.entrants))]
     while True:
         referee.dismiss()
-        entrants = [_EMPTY_CHAIR if p in book.out else e for p, e in enumerate(series.entrants)]
+        entrants = [
+            _EMPTY_CHAIR if p in fault_log.out else e for p, e in enumerate(series.entrants)
+        ]
         try:
-            return HandLoop(entrants, seeds, series.timeout, referee, book)
+            return HandLoop(entrants, seeds, series.timeout, referee, fault_log)
         except Disqualified:
             continue
 

@@ -58,7 +58,7 @@ class Tally(Totals[Job, Played]):
         self.board, self.scale = board, scale
         self.luck = LuckModel()
         self.luck.wanted = aivat
-        self.trust = PolicyEstimator(board, scale, aivat)
+        self.policies = PolicyEstimator(board, scale, aivat)
         self.faults: list[Fault] = []
         self.disqualified: str | None = None
         self.first_showings: FirstShowings | None = None  # if a bot might remember deals
@@ -66,7 +66,7 @@ class Tally(Totals[Job, Played]):
 
     def jobs(self) -> Iterator[Job]:
         for index in () if self._over() else self._left:
-            yield Job(index, self.luck.wanted, self.trust.wanted, self.trust.dropped_players)
+            yield Job(index, self.luck.wanted, self.policies.wanted, self.policies.dropped_players)
 
     def screened(self, sitting: Played) -> Played:
         # A job may go out with luck that is no longer wanted when it comes back. Then it is
@@ -112,4 +112,4 @@ class Tally(Totals[Job, Played]):
         if sitting.luck and self.luck.wanted:
             by_deal = self.luck.remove(by_deal, sitting.luck)
             self.luck.count_work(hands, sitting.decisions, sitting.equities)
-        self.trust.add(nets, won, by_deal, sitting.stated)
+        self.policies.add(nets, won, by_deal, sitting.stated)

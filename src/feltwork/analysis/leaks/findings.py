@@ -12,7 +12,7 @@ from feltwork.stats.interval import ALPHA, Estimate
 from feltwork.text import count, quote
 
 FEWEST_DEPARTURES = 30  # in a group that is tested; a few lopsided pots would fool a t test
-FEWEST_SHEETS = 5
+FEWEST_SITTINGS = 5
 # A mixed strategy makes its rare moves now and then. A habit is so many standard errors above that.
 HABIT_ERRORS = 3.0
 # A narrower group is named only if it lifts the lower bound by more than this share.
@@ -20,7 +20,7 @@ SHARPER_SHARE = 0.02
 MOST_OF_THE_COST = 0.8  # the share of a fault's highest proven cost that its named group must hold
 SUSPECT_ERRORS = 2.0  # a cost this far above zero is worth more hands
 
-Keeper = Callable[[Case, str], int | None]  # gives an example's id in the store
+KeepExample = Callable[[Case, str], int | None]  # gives an example's id in the store
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,15 @@ class Findings:
     suspect: str  # the likeliest leak that is not proven, if it would come first
 
 
-def find(ledger: ReviewTotals, keep: Keeper) -> Findings:
-    total = ledger.total
+def find(totals: ReviewTotals, keep: KeepExample) -> Findings:
+    total = totals.total
     tested = [
         group
         for group, entry in total.entries.items()
-        if entry.count >= FEWEST_DEPARTURES and ledger.costs[group].samples >= FEWEST_SHEETS
+        if entry.count >= FEWEST_DEPARTURES and totals.costs[group].samples >= FEWEST_SITTINGS
     ]
     habits = [group for group in tested if _is_habit(total, group.whole)]
-    costs = {group: ledger.costs[group].of(0, alpha=_alpha(group, habits)) for group in tested}
+    costs = {group: totals.costs[group].of(0, alpha=_alpha(group, habits)) for group in tested}
 
     def sureness(group: Group) -> float:
         return (costs[group].mean - costs[group].margin) * (1 if group.when else 1 + SHARPER_SHARE)
@@ -82,7 +82,7 @@ def _is_habit(total: SittingStats, group: Group) -> bool:
     return bool(total.made[group] > expected + HABIT_ERRORS * expected**0.5)
 
 
-def _leak(group: Group, entry: Entry, cost: Estimate, keep: Keeper) -> Leak:
+def _leak(group: Group, entry: Entry, cost: Estimate, keep: KeepExample) -> Leak:
     ((better, _),), ((label, times),) = entry.betters.most_common(1), entry.labels.most_common(1)
     label = label if 2 * times > entry.count else ""
     fault, cure = sentence(group, better)

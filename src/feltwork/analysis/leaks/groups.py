@@ -1,4 +1,4 @@
-"""The groups into which departures from the reference fall, and the words for them."""
+"""The groups into which deviations from the reference fall, and the words for them."""
 
 from bisect import bisect
 from typing import NamedTuple
@@ -24,7 +24,7 @@ _DOING = {"fold": "folding", "check": "checking", "call": "calling", "bet": "bet
 
 
 class Group(NamedTuple):
-    """Without `when`, all the departures of one kind on one street."""
+    """Without `when`, all the deviations of one kind on one street."""
 
     street: Street
     action: str

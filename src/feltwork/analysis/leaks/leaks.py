@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from feltwork.analysis.leaks.branches import play_trial
+from feltwork.analysis.leaks.branches import play_with_branches
 from feltwork.analysis.leaks.records import Record
 from feltwork.analysis.leaks.report import Review
 from feltwork.analysis.leaks.result import LeaksResult
@@ -104,7 +104,7 @@ def leaks(
         own, *others = map(bot_word, players)
         loop.record(rules, [own], against=others, **flags)
         review = Review(schedule, players[0].name, str(rules), [each.name for each in players[1:]])
-        loop.run_jobs(partial(play_trial, plan), review)
+        loop.run_jobs(partial(play_with_branches, plan), review)
         return _finish(loop, review.result(loop, keep), file)
 
 

@@ -54,25 +54,25 @@ class Record:
             self._model.learn(hand, hand.players, population=True)
 
     def review(self, schedule: Schedule, seed: int, job: Job, referee: Referee) -> Reviewed:
-        sheet, nets, first = SittingStats(), [], schedule.first_hand(job.index)
+        stats, nets, first = SittingStats(), [], schedule.first_hand(job.index)
         reference = Reference(derive(seed, "reference", job.index))
         with job_scope(referee, seed):
             for number in range(first, first + schedule.length(job.index)):
                 referee.report_progress(number - first)
                 hand = self.hands[number - 1]
                 seat = hand.players.index(self.player)
-                nets.append(sheet.count(hand, seat, self.own_holes))
+                nets.append(stats.count(hand, seat, self.own_holes))
                 if self.own_holes and len(hand.holes[seat]) == 2:
-                    for departure in sheet.review(hand, seat, reference):
-                        gain, modelled = self._gain(hand, departure, derive(seed, number) % 2**64)
-                        sheet.charge(number, hand, departure, gain, modelled=modelled)
+                    for deviation in stats.review(hand, seat, reference):
+                        gain, modelled = self._gain(hand, deviation, derive(seed, number) % 2**64)
+                        stats.charge(number, hand, deviation, gain, modelled=modelled)
         by_hand = np.array(nets, dtype=np.int64).reshape(-1, 1)
-        return Reviewed(index=job.index, nets=by_hand, sheet=sheet)
+        return Reviewed(index=job.index, nets=by_hand, stats=stats)
 
-    def _gain(self, hand: Hand, departure: Deviation, seed: int) -> tuple[float, bool]:
+    def _gain(self, hand: Hand, deviation: Deviation, seed: int) -> tuple[float, bool]:
         """The chips that the better choice gains, and whether that rests on the model."""
-        view, state = departure.view, betting_of(departure.view)
-        if departure.better == FOLD and hand.finishing_stacks:
+        view, state = deviation.view, betting_of(deviation.view)
+        if deviation.better == FOLD and hand.finishing_stacks:
             return state.stacks[view.seat] - hand.finishing_stacks[view.seat], False
         holes = [hand.holes[seat] for seat in view.opponents]
         known = self.other_holes and all(len(hole) == 2 for hole in holes)
@@ -83,7 +83,7 @@ class Record:
             ranges = Tracker(self._model).ranges(view)
         seats, layout = (view.seat, *view.opponents), layout_for(view)
         tables = [self._table(view.names[seat], layout) for seat in seats]
-        starts = [advance(state, departure.better), advance(state, departure.played)]
+        starts = [advance(state, deviation.better), advance(state, deviation.played)]
         stacks = np.empty((len(starts), ROLLOUTS))
         dealer = Dealer(view.hole, view.board, ranges, seed)
         dealer.roll_out(seats, layout.rows, tables, RAISE_SIZES_POTS, starts, stacks)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from feltwork.analysis.leaks.findings import FEWEST_DEPARTURES, Findings, Keeper, find
+from feltwork.analysis.leaks.findings import FEWEST_DEPARTURES, Findings, KeepExample, find
 from feltwork.analysis.leaks.groups import uncapitalised
 from feltwork.analysis.leaks.result import LeaksResult
 from feltwork.analysis.leaks.totals import Reviewed, ReviewTotals
@@ -23,18 +23,18 @@ class Review(Tally[Reviewed]):
     ) -> None:
         super().__init__(schedule, Scoreboard(1, None), scale=1.0, aivat=False)
         self._player, self._game, self._against = player, game, tuple(against)
-        self._ledger = ReviewTotals()
+        self._totals = ReviewTotals()
         self.notes: list[str] = []
         self._unrepeated = ""
 
     def add(self, sitting: Reviewed) -> bool:
-        self._ledger.add(sitting.sheet)
+        self._totals.add(sitting.stats)
         self._unrepeated = self._unrepeated or sitting.unrepeated
         return super().add(sitting)
 
-    def result(self, run: RunLoop, keep: Keeper) -> LeaksResult:
-        total = self._ledger.total
-        found = find(self._ledger, keep)
+    def result(self, run: RunLoop, keep: KeepExample) -> LeaksResult:
+        total = self._totals.total
+        found = find(self._totals, keep)
         return LeaksResult(
             player=self._player,
             against=self._against,
@@ -43,7 +43,7 @@ class Review(Tally[Reviewed]):
             verdict=self._verdict(found) + self._memory_warning(),
             leaks=found.leaks,
             notes=(*self.notes, *self._limits(found)),
-            winnings=self._ledger.winnings(),
+            winnings=self._totals.winnings(),
             hands=total.hands,
             decisions=total.decisions,
             departures=total.made.total(),
@@ -57,7 +57,7 @@ class Review(Tally[Reviewed]):
         )
 
     def _verdict(self, found: Findings) -> str:
-        player, hands = self._player, count(self._ledger.total.hands, "hand")
+        player, hands = self._player, count(self._totals.total.hands, "hand")
         if self.disqualified:
             return f"{self.disqualified} was disqualified after {hands}."
         if found.leaks:
@@ -77,7 +77,7 @@ class Review(Tally[Reviewed]):
         )
 
     def _limits(self, found: Findings) -> Iterator[str]:
-        total = self._ledger.total
+        total = self._totals.total
         if found.suspect:
             yield found.suspect
         if found.margins:

@@ -1,4 +1,4 @@
-"""One sitting's notes on a player: what its hands won, and what its departures cost."""
+"""One sitting's notes on a player: what its hands won, and what its deviations cost."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ class Deviation(NamedTuple):
 
 
 class Case(NamedTuple):
-    """A departure that may become an example. The clearest, and then the costliest, is best."""
+    """A deviation that may become an example. The clearest, and then the costliest, is best."""
 
     merit: tuple[bool, float, float]
     number: int
@@ -46,7 +46,7 @@ class Case(NamedTuple):
 
 @dataclass
 class Entry:
-    """The departures of one group."""
+    """The deviations of one group."""
 
     gain: float = 0.0  # big blinds
     count: int = 0
@@ -66,7 +66,7 @@ class SittingStats:
     # By the way of slicing and the slice's name: hands, and the big blinds that they won.
     slices: dict[tuple[str, str], tuple[int, float]] = field(default_factory=dict)
     entries: dict[Group, Entry] = field(default_factory=dict)
-    # By whole group: the player's departures, and those that the reference itself would make.
+    # By whole group: the player's deviations, and those that the reference itself would make.
     made: Counter[Group] = field(default_factory=Counter)
     expected: dict[Group, float] = field(default_factory=dict)
     _labels: set[str] = field(default_factory=set)
@@ -120,13 +120,13 @@ class SittingStats:
         self,
         number: int,
         hand: Hand,
-        departure: Deviation,
+        deviation: Deviation,
         chips: float,
         weight: float = 1.0,
         modelled: bool = False,
     ) -> None:
-        """Note what the better choice gained. It stands for `weight` departures."""
-        view, played, better, whole, label, rarity = departure
+        """Note what the better choice gained. It stands for `weight` deviations."""
+        view, played, better, whole, label, rarity = deviation
         gain = chips / view.big_blind
         words = describe_spot(view), in_words(view, played), in_words(view, better)
         case = Case((gain > 0, round(rarity, 1), gain), number, hand, *words, gain)

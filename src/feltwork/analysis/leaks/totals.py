@@ -1,4 +1,4 @@
-"""Adds up the sheets. Each is one independent sample for the intervals."""
+"""Adds up the sittings. Each is one independent sample for the intervals."""
 
 import heapq
 from collections import Counter, defaultdict
@@ -30,7 +30,7 @@ MOST_GROUPS = 2_000  # only labels can come near it
 class Reviewed(Sitting):
     """`nets` has one column: the player's."""
 
-    sheet: SittingStats
+    stats: SittingStats
     unrepeated: str = ""  # a bot that chose otherwise when it met a hand again
 
 
@@ -41,44 +41,44 @@ class ReviewTotals:
     def __init__(self) -> None:
         self.total = SittingStats()
         self.costs: dict[Group, Rates] = {}  # in bb/100 of all hands
-        self._sizes: Counter[int] = Counter()  # how many sheets had so many hands
+        self._sizes: Counter[int] = Counter()  # how many sittings had so many hands
         self._overall = Rates(1)
         self._slices: dict[str, dict[str, Rates]] = defaultdict(dict)
 
-    def add(self, sheet: SittingStats) -> None:
-        if not sheet.hands:
+    def add(self, stats: SittingStats) -> None:
+        if not stats.hands:
             return
         total = self.total
-        total.hands += sheet.hands
-        total.decisions += sheet.decisions
-        total.unfollowed += sheet.unfollowed
-        total.void += sheet.void
-        total.references |= sheet.references
-        total.made += sheet.made
-        for group, expected in sheet.expected.items():
+        total.hands += stats.hands
+        total.decisions += stats.decisions
+        total.unfollowed += stats.unfollowed
+        total.void += stats.void
+        total.references |= stats.references
+        total.made += stats.made
+        for group, expected in stats.expected.items():
             total.expected[group] = total.expected.get(group, 0) + expected
-        self._add_slices(sheet)
-        for group, entry in sheet.entries.items():
+        self._add_slices(stats)
+        for group, entry in stats.entries.items():
             if group not in self.costs and (len(self.costs) < MOST_GROUPS or not group.when):
                 total.entries[group], self.costs[group] = Entry(), Rates(1)
-                for hands in self._sizes.elements():  # the sheets so far, where it cost nothing
+                for hands in self._sizes.elements():  # the sittings so far, where it cost nothing
                     self.costs[group].add([0.0], hands)
             if group in self.costs:
                 _merge(total.entries[group], entry)
         for group, rates in self.costs.items():
-            gain = sheet.entries[group].gain if group in sheet.entries else 0.0
-            rates.add([100 * gain], sheet.hands)
-        self._sizes[sheet.hands] += 1
+            gain = stats.entries[group].gain if group in stats.entries else 0.0
+            rates.add([100 * gain], stats.hands)
+        self._sizes[stats.hands] += 1
 
-    def _add_slices(self, sheet: SittingStats) -> None:
-        for (way, name), (hands, won) in sheet.slices.items():
+    def _add_slices(self, stats: SittingStats) -> None:
+        for (way, name), (hands, won) in stats.slices.items():
             slices = self._slices[way]
             if name not in slices and (way != "label" or len(slices) < MOST_LABELS):
                 slices[name] = Rates(1)
             if name in slices:
                 slices[name].add([100 * won], hands)
-        in_all = sum(won for (way, _), (_, won) in sheet.slices.items() if way == "position")
-        self._overall.add([100 * in_all], sheet.hands)
+        in_all = sum(won for (way, _), (_, won) in stats.slices.items() if way == "position")
+        self._overall.add([100 * in_all], stats.hands)
 
     def winnings(self) -> Winnings:
         def ordered(way: str, names: tuple[str, ...]) -> tuple[Slice, ...]:

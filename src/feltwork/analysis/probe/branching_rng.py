@@ -1,4 +1,4 @@
-"""A generator that goes through every way in which a bot's random numbers could fall."""
+"""A generator that goes through every way in which a bot's random draws could fall."""
 
 import math
 import random

@@ -19,7 +19,7 @@ from feltwork.workers.referee import Referee
 # For one card and one question. A bot with memory is slower, as its round is played again.
 LISTED_ANSWERS, SAMPLED_ANSWERS, SAMPLED_WITH_MEMORY = 200_000, 60_000, 2_000
 FEWEST_SAMPLES, MOST_SAMPLES = 4, 4_000  # of one spot
-RECHECKED_ANSWERS = 200  # asked again, in case the bot has random numbers of its own
+RECHECKED_ANSWERS = 200  # asked again, in case the bot has a generator of its own
 FIELDS = ("min_stake", "own_bet", "stake")  # of a spot, each as a place among the bets
 
 

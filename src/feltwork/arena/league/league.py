@@ -89,7 +89,7 @@ def league(
     seconds = positive("timeout", MOVE_SECONDS if timeout is None else timeout)
     cells = len(schedule.sittings) * len(entered) ** 2
     check_memory("A league of so many sittings", BYTES_PER_CELL * cells)
-    sheet = None if csv is None else writable(csv, (".csv",))
+    csv_file = None if csv is None else writable(csv, (".csv",))
     settings = {"timeout": seconds, **asdict(rules), "game": kind.game, flag: schedule.hands}
     settings |= {"sitting": schedule.sitting, "on_fault": on_fault, "save": save is not None}
     flags: dict[str, Any] = {flag: trials, "sitting": sitting, "on_fault": on_fault}
@@ -100,4 +100,4 @@ def league(
         standings = Standings(plan, unread)
         run.run_jobs(partial(play_pairing, plan), standings, save)
         result = standings.result(run)
-        return run.finish(result, then=partial(write_csv, sheet, result) if sheet else None)
+        return run.finish(result, then=partial(write_csv, csv_file, result) if csv_file else None)

@@ -53,25 +53,49 @@ class LeaguePlayer:
 
 @dataclass(frozen=True, kw_only=True)
 class LeagueResult:
-    players: tuple[LeaguePlayer, ...]  # in the order in which they were given
-    ranking: tuple[str, ...]  # by total winnings, the best first
+    """The cross table and the two rankings of a league.
+
+    Attributes:
+        players: in the order given, each with its rank, its rate and its row of the cross table.
+        ranking: the names by total winnings, the best first.
+        runoff: the names by instant run-off.
+        forfeits: those that a fault put out.
+        verdict: the result in one sentence.
+        game: `holdem`, `bitpoker` or `sng`.
+        rules: those that were played.
+        unit: that of the rates.
+        trial: `hand`, `round` or `game`.
+        trials: how many each pairing played.
+        pairings: how many there are, among the bots that are still in.
+        sitting: the length of a sitting, in deals.
+        sittings: how many were played. Each is one sample for the intervals.
+        seconds: the time taken.
+        seed: repeats the run.
+        faults: what bots did wrong, each as a `Fault` with its `opponent`.
+        interrupted: whether Ctrl-C or SIGTERM stopped it.
+        run: its id in the store, if it was recorded.
+        remembers: bots that remember deals; their pairings were played again.
+    """
+
+    players: tuple[LeaguePlayer, ...]
+    ranking: tuple[str, ...]
     runoff: tuple[str, ...]
     forfeits: tuple[str, ...]
     verdict: str
-    game: str  # `holdem`, `bitpoker` or `sng`
+    game: str
     rules: LeagueRules
-    unit: str  # of the rates
-    trial: str  # `hand`, `round` or `game`
-    trials: int  # that each pairing played
+    unit: str
+    trial: str
+    trials: int
     pairings: int
-    sitting: int  # its length in deals
+    sitting: int
     sittings: int
     seconds: float
     seed: int
     faults: tuple[LeagueFault, ...]
     interrupted: bool
-    run: int | None = None  # its id in the store, if it was recorded
-    remembers: tuple[str, ...] = ()  # bots that remember deals; their pairings were played again
+    run: int | None = None
+    remembers: tuple[str, ...] = ()
 
 
 def standings(

@@ -96,16 +96,16 @@ def serve_acpc(
             for seat, line in lines.items()
         }
         entrants = [server.bots.get(s) or _proxy(name, remote[s]) for s, name in enumerate(names)]
-        book, score = FaultLog(names, on_fault == "fold"), Score(names, seed)
+        fault_log, score = FaultLog(names, on_fault == "fold"), Score(names, seed)
         file.start(game, setup, hands, seed, timeout, time_bank)
 
         def deal_all(_: int, referee: Referee) -> None:
             with job_scope(referee, derive(seed, "global")):
                 seeds = [derive(seed, "bot", seat) for seat in range(len(names))]
-                seated_bots = HandLoop(entrants, seeds, timeout, referee, book)
+                seated_bots = HandLoop(entrants, seeds, timeout, referee, fault_log)
                 for number, cards in enumerate(shuffled(derive(seed, "deck"), hands, len(names))):
                     referee.report_progress(number)
-                    book.hand = number + 1
+                    fault_log.hand = number + 1
                     # The players move up one place each hand.
                     order = [(seat + number) % len(names) for seat in range(len(names))]
                     table = Table(setup, tuple(names[player] for player in order), *cards)
@@ -118,7 +118,7 @@ def serve_acpc(
         with Pool(deal_all, 0) as pool:
             list(pool.results([seed]))
         file.finish(score.totals)
-    result = score.result(book, pool.interrupted)
+    result = score.result(fault_log, pool.interrupted)
     if result.interrupted:
         raise Interrupted(result)
     return result

@@ -33,24 +33,24 @@ def join_acpc(
     names = [entrant.name]
     for _ in setup.stacks[1:]:
         names.append(unused_name(OPPONENT, names))
-    book, score = FaultLog(names, on_fault == "fold"), Score(names, seed)
+    fault_log, score = FaultLog(names, on_fault == "fold"), Score(names, seed)
     cut_short, referee = None, Referee(None)
     try:
         with suppress(Disqualified), global_generators(derive(seed, "global")):
             # The bot starts first: the dealer's clock may run from the moment that we connect.
-            follower = _Follower(entrant, derive(seed, "bot"), referee, book)
+            follower = _Follower(entrant, derive(seed, "bot"), referee, fault_log)
             with closing(Line.over(connect_to(host, port), acpc.LINE_LIMIT_BYTES)) as line:
                 try:
                     _play(line, setup, names, follower, score)
                 except _Lost as lost:
                     cut_short = str(lost)
     except KeyboardInterrupt:
-        raise Interrupted(score.result(book, True)) from None
+        raise Interrupted(score.result(fault_log, True)) from None
     finally:
         referee.dismiss()
     if cut_short and not score.hands:
         raise InputError(cut_short)
-    return score.result(book, False, cut_short)
+    return score.result(fault_log, False, cut_short)
 
 
 class _Lost(Exception):
@@ -97,8 +97,11 @@ def _lines(line: Line) -> Iterator[str]:
 class _Follower:
     """Each state is the dealer's word on the whole hand, since it may have changed our move."""
 
-    def __init__(self, entrant: Entrant, seed: int, referee: Referee, book: FaultLog) -> None:
-        self._bot, self._book = HandLoop([entrant], [seed], MOVE_SECONDS, referee, book), book
+    def __init__(self, entrant: Entrant, seed: int, referee: Referee, fault_log: FaultLog) -> None:
+        self._bot, self._fault_log = (
+            HandLoop([entrant], [seed], MOVE_SECONDS, referee, fault_log),
+            fault_log,
+        )
         self.number = -1
         self._moves: dict[int, tuple[object, tuple[str, str]]] = {}  # ours by step, with reasons
 
@@ -108,7 +111,7 @@ class _Follower:
         if state.number != self.number:
             self.number, self._moves = state.number, {}
             bot.new_hand()
-        self._book.hand = state.number + 1
+        self._fault_log.hand = state.number + 1
         states, seats = list(table.states), len(table.names)
         played = ((step, *ours) for step, ours in self._moves.items() if step < len(states))
         table.resume(states, {step: why for step, move, why in played if states[step].last == move})

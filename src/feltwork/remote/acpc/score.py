@@ -63,7 +63,9 @@ class Score:
         self.totals = {name: total + won[name] for name, total in self.totals.items()}
         self._rates.add([100 * float(won[name]) / table.setup.big_blind for name in self.totals], 1)
 
-    def result(self, book: FaultLog, stopped: bool, cut_short: str | None = None) -> AcpcResult:
+    def result(
+        self, fault_log: FaultLog, stopped: bool, cut_short: str | None = None
+    ) -> AcpcResult:
         rates = map(self._rates.of, range(len(self.totals)))
         return AcpcResult(
             players=tuple(
@@ -73,8 +75,8 @@ class Score:
             hands=self.hands,
             seconds=perf_counter() - self._started,
             seed=self._seed,
-            faults=tuple(book.faults),
-            disqualified=book.faults[-1].player if book.disqualified else None,
+            faults=tuple(fault_log.faults),
+            disqualified=fault_log.faults[-1].player if fault_log.disqualified else None,
             interrupted=stopped,
             cut_short=cut_short,
         )
