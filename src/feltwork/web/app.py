@@ -16,12 +16,13 @@ from feltwork.web.guard import Guard
 from feltwork.web.lobby import Lobby
 from feltwork.web.refusals import Refusal
 from feltwork.web.render import STATIC
-from feltwork.web.routes import charts, hands, play, players, runs
+from feltwork.web.routes import charts, hands, play, players, runs, solver
 from feltwork.web.routes.common import page
+from feltwork.web.solves import Solves
 
 
 def create_app(store: Path, bots: Iterable[str] = (), seed: int | None = None) -> FastAPI:
-    lobby = Lobby(bots, store, seed)
+    lobby, solves = Lobby(bots, store, seed), Solves()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -29,10 +30,11 @@ def create_app(store: Path, bots: Iterable[str] = (), seed: int | None = None) -
             yield
         finally:
             lobby.close()
+            solves.close()
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
-    app.state.store, app.state.lobby = store, lobby
-    for part in (play, hands, runs, players, charts):
+    app.state.store, app.state.lobby, app.state.solves = store, lobby, solves
+    for part in (play, hands, runs, players, solver, charts):
         app.include_router(part.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (FeltworkError, RequestValidationError, HTTPException):

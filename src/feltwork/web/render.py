@@ -50,7 +50,7 @@ def _environment() -> Environment:
         signed=_signed,
         spoken=_spoken,
     )
-    environment.globals.update(link=_link, sheets=SHEETS, suits=_SUIT_SIGNS)
+    environment.globals.update(link=link, sheets=SHEETS, suits=_SUIT_SIGNS)
     return environment
 
 
@@ -61,7 +61,8 @@ def _visible(value: object) -> object:
     return "\n".join(map(printable, value.split("\n")))
 
 
-def _link(path: str, **query: object) -> str:
+def link(path: str, **query: object) -> str:
+    """An address with those of the query's values that are not empty."""
     given = {key: value for key, value in query.items() if value not in (None, "")}
     return f"{path}?{urlencode(given, errors='replace')}" if given else path
 

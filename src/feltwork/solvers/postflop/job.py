@@ -7,6 +7,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from feltwork.solvers.postflop.subgame import Subgame
+from feltwork.solvers.solving import MAX_ITERATIONS
 
 DEFAULT_TARGET_POTS = 0.005
 FIRST_EVALUATION = 20  # iterations
@@ -22,7 +23,7 @@ class SubgameJob:
         self.subgame, self._pot, self._target = subgame, pot, target
         self.iterations = 0
         self.exploitability: float | None = None  # when it was last evaluated
-        self._due = FIRST_EVALUATION
+        self.expected_iterations = self._due = FIRST_EVALUATION
 
     def iterate(self, times: int) -> None:
         """Run so many more iterations."""
@@ -34,7 +35,9 @@ class SubgameJob:
         self.exploitability = self.subgame.exploitability() / self._pot
         if self._target:
             least, most = GROWTH_BOUNDS
-            growth = min(max((self.exploitability / self._target) ** (1 / DECAY), least), most)
+            needed = max((self.exploitability / self._target) ** (1 / DECAY), least)
+            growth = min(needed, most)
+            self.expected_iterations = ceil(min(self.iterations * needed, MAX_ITERATIONS))
             self._due = max(ceil(self.iterations * growth), self.iterations + LEAST_STEP)
         return self.subgame.value(0) / self._pot, self.exploitability
 
