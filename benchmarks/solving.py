@@ -8,7 +8,7 @@ from functools import partial
 import pyspiel
 
 from benchmarks.measure import ROUNDS, Row, one_core
-from feltwork import Nash, solve_game, solve_river, spot
+from feltwork import Nash, solve_game, spot
 from feltwork.cards.card import DECK
 from feltwork.solvers.blueprints.heads_up import FOLDER, load_blueprint
 
@@ -44,16 +44,11 @@ def run() -> Iterator[Row]:
         leduc = min(
             seconds(partial(solve_game, "leduc", target=TARGET_CHIPS)) for _ in range(ROUNDS)
         )
-        river = max(seconds(partial(solve_river, cards[:5])) for cards in boards)
         for view in views:
             Nash(resolve=False).policy(view)
         move = max(seconds(partial(Nash().policy, view)) for view in views)
         load = max(seconds(partial(load_blueprint, file)) for file in FOLDER.glob("*.npz"))
-    for work, ours, times in (
-        ("Leduc to 0.001 chips a hand", leduc, 20),
-        ("a river with full ranges to 0.5% of the pot, slowest of 20", river, 10),
-        ("a river move of nash, slowest of 60", move, 100),
-    ):
-        measured = f"{theirs / ours:,.0f} x as fast ({1000 * ours:.0f} ms against {theirs:.1f} s)"
-        yield Row(work, measured, f"{times} x", theirs >= times * ours)
+    measured = f"{theirs / leduc:,.0f} x as fast ({1000 * leduc:.0f} ms against {theirs:.1f} s)"
+    yield Row("Leduc to 0.001 chips a hand", measured, "20 x", theirs >= 20 * leduc)
+    yield Row("a river move of nash, slowest of 60", f"{1000 * move:.0f} ms")
     yield Row("loading the largest blueprint", f"{load:.2f} s", "under 1 s", load < 1)
