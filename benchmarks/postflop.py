@@ -63,7 +63,8 @@ def side_by_side(spot: dict[str, str], peer: list[str]) -> Iterator[Row]:
     gap = abs(result["value"] - float(theirs.result["value"] if theirs else spot["value"]))
     measured = (
         f"exploitability {result['exploitability']:.5f}, value {gap:.5f} from the peer's, "
-        f"{result['iterations']} iterations, {seconds:.3f} s ({ours.seconds:.2f} s with Python's start)"
+        f"{result['iterations']} iterations, {seconds:.3f} s "
+        f"({ours.seconds:.2f} s with Python's start)"
     )
     yield Row(name, measured, f"{target:g} pots", max(gap, result["exploitability"]) <= target)
     if theirs:

@@ -1,9 +1,12 @@
 """The Solver page, through its routes and in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
-from web_helpers import MARKUP, words
+from web_helpers import MARKUP, links, words
 
+from feltwork import match
 from feltwork.web import solves
 
 RIVER = {"board": "Ks9d7h4c2s", "first": "AhAd,6h5h", "second": "QQ", "stack": 10, "bets": "1"}
@@ -63,6 +66,17 @@ def test_a_lock_is_added_and_removed_and_a_bad_line_is_refused_as_text(client):
     assert "The betting is over" in words(client.get(url, params={"line": "bet 10, fold"}))
     refused = client.get(url, params={"line": MARKUP})
     assert (refused.status_code, MARKUP in refused.text) == (400, False)
+
+
+def test_a_heads_up_step_of_a_replay_leads_to_its_street(client, db):
+    match(["caller", "caller"], hands=2, seed=1, workers=1, db=db)
+    assert not links(client.get("/hands/1?move=1"), r"/solver\?[^\"]*")
+    [link] = links(client.get("/hands/1?move=6"), r"/solver\?[^\"]*")
+    form = client.get(link).text
+    assert re.search(r'name="board" value="\w{8}"', form)
+    assert re.search(r'name="pot"[^>]*value="2"', form)
+    assert re.search(r'name="stack"[^>]*value="99"', form)
+    assert client.get("/solver?hand=1&step=0").status_code == 400
 
 
 def test_a_turn_is_painted_solved_walked_to_a_river_and_locked(page):

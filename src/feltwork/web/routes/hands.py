@@ -8,6 +8,7 @@ from feltwork.store.lists import hand_count, hand_page, player_named, player_num
 from feltwork.web.refusals import Missing
 from feltwork.web.replay import moment, step_of, steps
 from feltwork.web.routes.common import Number, lobby, page, reading
+from feltwork.web.solver_form import heads_up_street
 
 router = APIRouter()
 
@@ -59,6 +60,7 @@ def replay(request: Request, number: Number, step: Number = 0, move: Number = 0)
         game=lobby(request).game_of(hand),
         profiles=profiles,
         step=step,
+        solvable=heads_up_street(hand, told[step][0]) is not None,
         lines=[line for _, line in told],
         moment=moment(hand, told[step][0], last=step == len(told) - 1),
     )
