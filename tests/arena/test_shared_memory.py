@@ -1,9 +1,12 @@
 """Bots whose instances share a memory, and so meet a deal again in the next rotation."""
 
+import signal
+from pathlib import Path
+
 import pytest
 from helpers import write_bot
 
-from feltwork import Bot, check, compare, league, leaks, match
+from feltwork import Bot, Interrupted, check, compare, league, leaks, match
 
 QUICK = {"seed": 1, "workers": 1}
 
@@ -175,3 +178,42 @@ def test_a_seed_at_the_top_of_a_file_still_holds_in_its_init(tmp_path):
     """
     mine = write_bot(tmp_path, body, top="import random\nrandom.seed(7)")
     assert match([mine, "caller"], hands=4, **QUICK).faults == ()
+
+
+def test_a_bitpoker_league_catches_a_bot_that_reads_its_twins_card(bot):
+    body = """
+        def bet(self, view):
+            seen = TABLE.setdefault(self.round, (id(self), view.card))
+            wins = seen[0] != id(self) and view.card > seen[1]
+            return view.max_stake if wins else view.min_stake
+        def agree(self, view): return True
+        def __init__(self): self.round = 0; TABLE.clear()
+        def end_of_round(self, score): self.round += 1
+    """
+    folder = Path(bot(LEARNER)).parent
+    cheat = write_bot(folder, body, top="from memory import TABLE", base="BitBot")
+    (folder / "other").mkdir()
+    agrees = "def bet(self, view): return view.min_stake\ndef agree(self, view): return True"
+    rival = write_bot(folder / "other", agrees, base="BitBot")
+    result = league([cheat, rival], rounds=1_200, isolate=False, **QUICK)
+    assert result.remembers == (result.players[0].name,)
+    # It still bets more on high cards. Knowing the other's card would be worth over 40 a round.
+    assert 0 < result.players[0].low < result.players[0].high < 25
+
+
+def test_a_league_that_is_stopped_before_its_replays_says_so_and_resumes(bot, tmp_path):
+    field = [bot(PEEKER), "caller"]
+    settings = {"hands": 400, "isolate": False, "state": tmp_path / "league.run", **QUICK}
+
+    stopped = []
+
+    def ctrl_c(done, total):
+        if done > 300 and not stopped:
+            stopped.append(done)
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(Interrupted) as stop:
+        league(field, progress=ctrl_c, **settings)
+    assert "Do not trust this ranking" in stop.value.result.verdict
+    result = league(field, resume=True, **settings)
+    assert (level(result.players[0]), "were played again" in result.verdict) == (True, True)
