@@ -11,7 +11,7 @@ def test_the_report_names_lines_and_says_that_it_is_a_lower_bound(cli):
 
 
 def test_json_has_the_figure_and_its_interval_for_an_isolated_bot_too(cli):
-    flags = "--hands", 4, "--holes", 5, "--workers", 1, "--isolate", "--json"
+    flags = "--hands", 30, "--holes", 5, "--workers", 1, "--isolate", "--json"
     found = json.loads(cli("probe", "folder", *flags).stdout)
     assert [found[key] for key in ("bb_per_100", "low", "high")] == pytest.approx([75] * 3)
 

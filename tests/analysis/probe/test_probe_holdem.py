@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -58,7 +60,7 @@ def test_equities_on_a_board_are_exact(deck, size):
 
 @pytest.mark.parametrize("game", ["nolimit", "limit"])
 def test_the_folder_loses_its_blinds(game):
-    result = run("folder", game=game)
+    result = run("folder", hands=30, game=game)
     assert (result.bb_per_100, result.low, result.high) == pytest.approx((75, 75, 75))
 
 
@@ -220,7 +222,8 @@ def test_a_seed_repeats_on_any_number_of_workers():
 def test_any_heads_up_game_can_be_probed(rules):
     result = run("random", hands=8, game=load_rules(**rules))
     assert (result.hands, result.faults) == (8, ())
-    assert result.low <= result.bb_per_100 <= result.high
+    assert math.isfinite(result.bb_per_100)
+    assert (result.low, result.high) == (None, None)  # too few hands for an interval
 
 
 @pytest.mark.parametrize(
