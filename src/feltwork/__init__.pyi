@@ -12,7 +12,6 @@ from .analysis.probe.bitpoker import BitProbeResult as BitProbeResult
 from .analysis.probe.bitpoker import probe_bitpoker as probe_bitpoker
 from .analysis.probe.holdem import ProbeResult as ProbeResult
 from .analysis.probe.holdem import probe as probe
-from .arena.ask import ask as ask
 from .arena.check import CheckResult as CheckResult
 from .arena.check import check as check
 from .arena.duel import DuelResult as DuelResult
@@ -32,6 +31,7 @@ from .cards.card import Card as Card
 from .cards.range_equity import equity as equity
 from .cards.ranges import Range as Range
 from .cards.texture import Made as Made
+from .entrants.ask import ask as ask
 from .entrants.catalogue import list_bots as list_bots
 from .entrants.isolation.limits import Limits as Limits
 from .entrants.starter import new_bot as new_bot
