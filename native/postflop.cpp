@@ -22,14 +22,15 @@ using Array = nb::ndarray<T, nb::shape<Shape...>, nb::c_contig, nb::device::cpu>
 using Cards = std::vector<int>;
 
 constexpr float STORED_ONE = UINT16_MAX;
+constexpr double GOLDEN_RATIO = 1.618033988749895;  // Its multiples spread evenly from 0 to 1.
 
 void require(bool holds, const char* message) {
     if (!holds) throw nb::value_error(message);
 }
 
 // The last node is one more showdown, from which equities are read.
-std::vector<TreeNode> read_tree(Array<const int32_t, -1, 5> nodes, Array<const float, -1, 3> payoffs,
-                                int streets) {
+std::vector<TreeNode> read_tree(Array<const int32_t, -1, 5> nodes,
+                                Array<const float, -1, 3> payoffs, int streets) {
     const size_t count = nodes.shape(0);
     require(count && count < INT32_MAX / 2 && payoffs.shape(0) == count, "the lengths differ");
     std::vector<TreeNode> tree;
@@ -65,9 +66,11 @@ void check_symmetries(const std::vector<Suits>& symmetries, const Cards& board,
         require(std::is_permutation(a.begin(), a.end(), same.begin()), "no such symmetry");
     for (const Suits& a : group) {
         for (const Suits& b : group)
-            require(group.count({a[b[0]], a[b[1]], a[b[2]], a[b[3]]}), "the symmetries are no group");
+            require(group.count({a[b[0]], a[b[1]], a[b[2]], a[b[3]]}),
+                    "the symmetries are no group");
         for (const int card : board)
-            require(std::count(board.begin(), board.end(), swap_card(a, card)), "the board changes");
+            require(std::count(board.begin(), board.end(), swap_card(a, card)),
+                    "the board changes");
         for (const Weights& range : ranges)
             for (int hole = 0; hole < HOLE_COUNT; ++hole)
                 require(range[hole] == range[swap_hole(a, hole)], "a range changes");
@@ -83,7 +86,8 @@ public:
         require(threads > 0, "there must be a thread");
         Hand cards;
         for (const int card : board) {
-            require(unsigned(card) < DECK_SIZE && !(cards.cards() & Hand::of(card).cards()), "no such card");
+            require(unsigned(card) < DECK_SIZE && !(cards.cards() & Hand::of(card).cards()),
+                    "no such card");
             cards += Hand::of(card);
         }
         std::array<Weights, 2> ranges;
@@ -104,7 +108,8 @@ public:
     }
 
     void train(int player, float keep_positive, float keep_negative, float weight) {
-        walk_whole({Mode::Train, player, keep_positive, keep_negative, weight});
+        dither = std::fmod(dither + GOLDEN_RATIO, 1.0);
+        walk_whole({Mode::Train, player, keep_positive, keep_negative, weight, float(dither)});
     }
 
     void respond(int player, float trace) { walk_whole({Mode::Respond, player, 1, 1, trace}); }
@@ -128,13 +133,15 @@ public:
         }
     }
 
-    void strategy(int tree_node, const Cards& dealt, float trace, Array<float, -1, HOLE_COUNT> out) {
+    void strategy(int tree_node, const Cards& dealt, float trace,
+                  Array<float, -1, HOLE_COUNT> out) {
         const Place place = find_decision(tree_node, dealt, out.shape(0));
         const Call call(mutex);
         const Places holes = place.real_holes(place.node->actor);
         const float* chances = average(*place.board, *place.node, trace);
         for (int move = 0; move < place.node->count; ++move)
-            for (size_t i = 0; i < holes.size(); ++i) out(move, holes[i]) = chances[move * game->width + i];
+            for (size_t i = 0; i < holes.size(); ++i)
+                out(move, holes[i]) = chances[move * game->width + i];
     }
 
     void lock(int tree_node, const Cards& dealt, Array<const float, -1, HOLE_COUNT> chances) {
@@ -182,7 +189,7 @@ public:
             const int holes = board.holes(node.actor).count;
             for (int move = 0; move < node.count; ++move, from += holes)
                 std::copy_n(from, holes, decision.sums + move * decision.width);
-            game->sums.close<Floats4>(game->cells(board, node), decision.sums);
+            game->sums.close<Floats4>(game->cells(board, node), decision.sums, 0.5f);
         });
     }
 
@@ -210,6 +217,7 @@ private:
     std::unique_ptr<Game> game;
     std::vector<Walker> team;
     std::vector<float> ones, mix;
+    double dither = 0;
     std::mutex mutex;
 
     Place find(int tree_node, const Cards& dealt) const {
@@ -238,8 +246,8 @@ private:
 
     Frame& walk(const Pass& pass, const Board& board, int node, const float* cfreach) {
         const auto& groups = game->streets[board.street].groups;
-        const Group& group = *std::partition_point(groups.begin(), groups.end(),
-                                                   [=](const Group& each) { return each.end <= node; });
+        const Group& group = *std::partition_point(
+            groups.begin(), groups.end(), [=](const Group& each) { return each.end <= node; });
         Frame& frame = team[0].frames[board.street];
         frame.start(group);
         frame.reach(node) = cfreach;
@@ -277,7 +285,8 @@ void bind_postflop(nb::module_& m) {
     nb::class_<Solver>(m, "PostflopTables", nb::is_final())
         .def(nb::init<Array<const int32_t, -1, 5>, Array<const float, -1, 3>, const Cards&,
                       Array<const float, 2, HOLE_COUNT>, const std::vector<Suits>&, bool, int>(),
-             "nodes"_a, "payoffs"_a, "board"_a, "ranges"_a, "symmetries"_a, "compact"_a, "threads"_a)
+             "nodes"_a, "payoffs"_a, "board"_a, "ranges"_a, "symmetries"_a, "compact"_a,
+             "threads"_a)
         .def("train", &Solver::train)
         .def("respond", &Solver::respond)
         .def("values", &Solver::values, "node"_a, "dealt"_a, "player"_a, "best"_a, "trace"_a,

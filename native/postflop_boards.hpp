@@ -39,7 +39,9 @@ inline int swap_hole(const Suits& suits, int hole) {
 enum Sum { ALL_SO_FAR, WITH_HIGH_CARD, WITH_LOW_CARD, THIS_HOLE, SUMS_A_HOLE };
 using Slot = uint16_t;
 constexpr int SLOT_PARTS = 4;
-inline Slot slot_of(int place, int sum) { return Slot((1 + place * SUMS_A_HOLE + sum) * SLOT_PARTS); }
+inline Slot slot_of(int place, int sum) {
+    return Slot((1 + place * SUMS_A_HOLE + sum) * SLOT_PARTS);
+}
 
 // One player's holes on one set of cards. On a river they rise in rank.
 struct Holes {
@@ -164,7 +166,8 @@ private:
         for (int p = 0; p < 2 && symmetries.size() > 1; ++p)
             for (const int hole : board.holes(p).holes) {
                 int least = hole;
-                for (const Suits& suits : symmetries) least = std::min(least, swap_hole(suits, hole));
+                for (const Suits& suits : symmetries)
+                    least = std::min(least, swap_hole(suits, hole));
                 board.orbits[p].push_back(places[p][least]);
             }
         board.deals.resize(DECK_SIZE);

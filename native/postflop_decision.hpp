@@ -18,7 +18,8 @@ struct Pass {
     Mode mode;
     int traverser;
     float keep_positive = 1, keep_negative = 1;  // The discounts of the regrets so far.
-    float weight = 0;  // In training, of this iteration in the average. Else, of the current strategy.
+    float weight = 0;  // In the average: of this iteration, or else of the current strategy.
+    float dither = 0.5f;
 
     bool maximises() const { return mode == Mode::Best || mode == Mode::Respond; }
     bool writes_regrets() const { return mode == Mode::Train || mode == Mode::Respond; }
@@ -54,7 +55,8 @@ template <class V, int MOVES> struct Kernel {
     ALWAYS_INLINE void normalise(V* mix, int i) const {
         const V one = V{} + 1;
         V total{}, free{};
-        for (int a = 0; a < moves(); ++a) total += if_free(a, i, mix[a]), free += if_free(a, i, one);
+        for (int a = 0; a < moves(); ++a)
+            total += if_free(a, i, mix[a]), free += if_free(a, i, one);
         const V even = total > NEGLIGIBLE ? V{} : one;
         const V scale = one / (total + even * larger(free, one));
         for (int a = 0; a < moves(); ++a) mix[a] = if_free(a, i, (mix[a] + even) * scale);
@@ -94,7 +96,8 @@ template <class V, int MOVES> struct Kernel {
             for (int a = 0; a < moves(); ++a) {
                 const V part = reach * mix[a];
                 store(children + a * stride + i, part);
-                if (training()) store(d.sums + a * d.width + i, cell(d.sums, a, i) + part * pass.weight);
+                if (training())
+                    store(d.sums + a * d.width + i, cell(d.sums, a, i) + part * pass.weight);
             }
         }
     }
@@ -106,7 +109,8 @@ template <class V, int MOVES> struct Kernel {
             for (int a = 0; a < moves(); ++a) values[a] = load<V>(children + a * stride + i);
             if (!MOVES && pass.maximises()) {
                 value -= 1 / NEGLIGIBLE;
-                for (int a = 0; a < moves(); ++a) value = larger(value, if_free(a, i, values[a], value));
+                for (int a = 0; a < moves(); ++a)
+                    value = larger(value, if_free(a, i, values[a], value));
                 for (int a = 0; a < moves() && pass.mode == Mode::Respond; ++a)
                     store(d.regrets + a * d.width + i, values[a] == value ? V{} + 1 : V{});
             } else {
@@ -116,12 +120,14 @@ template <class V, int MOVES> struct Kernel {
             }
             for (int a = 0; a < moves() && training(); ++a) {
                 const V regret = cell(d.regrets, a, i);
-                const V kept = regret * (regret > 0 ? V{} + pass.keep_positive : V{} + pass.keep_negative);
+                const V kept =
+                    regret * (regret > 0 ? V{} + pass.keep_positive : V{} + pass.keep_negative);
                 store(d.regrets + a * d.width + i, if_free(a, i, kept + (values[a] - value)));
             }
             if (locked()) {
                 value *= free_share(i);
-                for (int a = 0; a < moves(); ++a) value += larger(cell(d.lock, a, i), V{}) * values[a];
+                for (int a = 0; a < moves(); ++a)
+                    value += larger(cell(d.lock, a, i), V{}) * values[a];
             }
             store(cfv + i, value);
         }

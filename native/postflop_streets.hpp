@@ -11,7 +11,8 @@ constexpr int SHOWDOWN = -1, FOLDED = -2, DEAL = -3;  // In place of an actor.
 constexpr int MAX_MOVES = 64;
 constexpr int GROUP_NODES = 48;  // A river is walked so many nodes at a time, to stay in the cache.
 
-// At a terminal node, a player gets `flat`, plus `stake` for the better hand or less it for the worse.
+// At a terminal node, a player gets `flat`, plus `stake` for the better hand or less it for the
+// worse.
 struct Payoff {
     float stake, flat[2];
 };
@@ -68,7 +69,8 @@ inline std::vector<Street> cut_streets(const std::vector<TreeNode>& tree, std::v
                 node.first = int(sources.size()), node.count = source.count;
                 node.row = street.rows[node.actor], node.decision = street.decisions++;
                 street.rows[node.actor] += node.count;
-                for (int move = 0; move < node.count; ++move) sources.push_back(source.first + move);
+                for (int move = 0; move < node.count; ++move)
+                    sources.push_back(source.first + move);
             }
             group.end_root = int(street.roots.size()), group.end = int(sources.size());
             std::copy_n(street.rows, 2, group.end_row);

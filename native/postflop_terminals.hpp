@@ -23,7 +23,8 @@ struct Lookahead {
     ALWAYS_INLINE void fetch() {
         for (Span& span : spans)
             if (span.next < span.end) {
-                __builtin_prefetch(span.next, 0, 2), __builtin_prefetch(span.next + CACHE_LINE, 0, 2);
+                __builtin_prefetch(span.next, 0, 2),
+                    __builtin_prefetch(span.next + CACHE_LINE, 0, 2);
                 span.next += 2 * CACHE_LINE;
             }
     }
@@ -78,7 +79,8 @@ ALWAYS_INLINE inline void settle(const Terminals& terminals, const Holes& own, c
         for (int k = 0; k < W; ++k) store(terminals.cfv[k] + i, block[k]);
     }
     // The padding is no hole, and must not set the scale of a compact table.
-    for (int k = 0; k < W; ++k) std::fill(terminals.cfv[k] + own.count, terminals.cfv[k] + own.padded, 0.f);
+    for (int k = 0; k < W; ++k)
+        std::fill(terminals.cfv[k] + own.count, terminals.cfv[k] + own.padded, 0.f);
     lookahead = ahead;
 }
 

@@ -68,7 +68,8 @@ ALWAYS_INLINE inline void transpose(Floats8 (&m)[8]) {
 // Zeroes, aligned to a cache line. A large one takes up memory only as it is written.
 template <class T> class Buffer {
 public:
-    explicit Buffer(size_t count = 0) : block(std::calloc(count * sizeof(T) + CACHE_LINE, 1), std::free) {
+    explicit Buffer(size_t count = 0)
+        : block(std::calloc(count * sizeof(T) + CACHE_LINE, 1), std::free) {
         if (!block) throw std::bad_alloc();
         const uintptr_t address = reinterpret_cast<uintptr_t>(block.get());
         start = reinterpret_cast<T*>((address + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
@@ -115,8 +116,10 @@ public:
         return spare;
     }
 
-    // Keeps the changes to what `open` returned.
-    template <class V> ALWAYS_INLINE void close(const Cells& cells, const float* opened) const {
+    // Keeps the changes to what `open` returned. A magnitude is rounded down after adding `dither`,
+    // from 0 to 1. As that varies, changes of less than one step add up, and are not lost.
+    template <class V>
+    ALWAYS_INLINE void close(const Cells& cells, const float* opened, float dither) const {
         if (!compact) return;
         V high{}, low{};
         for (int i = 0; i < cells.count; i += LANES<V>) {
@@ -125,15 +128,17 @@ public:
         }
         float most = SMALLEST_PEAK;
         for (int k = 0; k < LANES<V>; ++k) most = std::max({most, high[k], low[k]});
-        scales.data()[cells.scale] = most / INT16_MAX;
-        const float factor = INT16_MAX / most;
+        scales.data()[cells.scale] = most / STEPS;
+        const float factor = STEPS / most;
         int16_t* packed = narrow.data() + cells.first;
         for (int i = 0; i < cells.count; ++i)
-            packed[i] = int16_t(int32_t(opened[i] * factor + __builtin_copysignf(0.5f, opened[i])));
+            packed[i] =
+                int16_t(int32_t(opened[i] * factor + __builtin_copysignf(dither, opened[i])));
     }
 
 private:
     static constexpr float SMALLEST_PEAK = 1e-25f;  // Keeps the scale and its inverse finite.
+    static constexpr float STEPS = INT16_MAX - 1;  // One more is for the dither.
     bool compact = false;
     Buffer<float> wide;
     Buffer<int16_t> narrow;

@@ -61,11 +61,14 @@ public:
             frames.emplace_back(street, game.width, &street == &game.streets.back());
     }
 
-    // Values the nodes of a group whose frame has been given a reach. `team` shares the next boards.
+    // Values the nodes of a group whose frame has been given a reach. `team` shares the next
+    // boards.
     void walk(const Board& board, const Group& group, std::vector<Walker>* team = nullptr) {
-        on_best_path([&](auto path) ALWAYS_INLINE { descend<FloatsOf<decltype(path)>>(board, group); });
+        on_best_path([&](auto path)
+                         ALWAYS_INLINE { descend<FloatsOf<decltype(path)>>(board, group); });
         if (!board.next.empty()) deal(board, team);
-        on_best_path([&](auto path) ALWAYS_INLINE { ascend<FloatsOf<decltype(path)>>(board, group); });
+        on_best_path([&](auto path)
+                         ALWAYS_INLINE { ascend<FloatsOf<decltype(path)>>(board, group); });
     }
 
 private:
@@ -89,7 +92,8 @@ private:
             with_kernel<V>(decision, pass, [&](const auto& kernel) ALWAYS_INLINE {
                 kernel.split(cfreach, frame.reach_row(node.first), frame.stride);
             });
-            if (pass.mode == Mode::Train) game.sums.close<V>(game.cells(board, node), decision.sums);
+            if (pass.mode == Mode::Train)
+                game.sums.close<V>(game.cells(board, node), decision.sums, pass.dither);
             for (int child = node.first; child < node.first + node.count; ++child)
                 if (any_reach(frame.reach_row(child), decision.width))
                     frame.reach(child) = frame.reach_row(child);
@@ -115,7 +119,8 @@ private:
         const size_t skip = last ? game.cell(board, 1, street.rows[1]) - board.cells[0] : 0;
         const auto span = [&](const Table& table, int player, const Group& of, size_t offset) {
             const auto address = [&](int row) {
-                return table.address(std::min(game.cell(board, player, row) + offset, game.cell_count));
+                return table.address(
+                    std::min(game.cell(board, player, row) + offset, game.cell_count));
             };
             return Lookahead::Span{address(of.first_row[player]), address(of.end_row[player])};
         };
@@ -139,7 +144,8 @@ private:
             }
             if (!lane) break;
             for (; lane < LANES<V>; ++lane) {
-                terminals.cfreach[lane] = terminals.cfreach[0], terminals.cfv[lane] = unused_lane.data();
+                terminals.cfreach[lane] = terminals.cfreach[0],
+                terminals.cfv[lane] = unused_lane.data();
                 terminals.stake[lane] = terminals.flat[lane] = 0;
             }
             settle<V>(terminals, board.holes(pass.traverser), board.holes(1 - pass.traverser),
@@ -160,13 +166,13 @@ private:
             if (node.actor < 0) {
                 if (!orbits.empty()) average_orbits(orbits, cfv);
             } else if (node.actor == pass.traverser) {
-                const Decision decision = game.open(board, node, spare.data(), pass.mode != Mode::Best,
-                                                    pass.mode == Mode::Average);
+                const Decision decision = game.open(
+                    board, node, spare.data(), pass.mode != Mode::Best, pass.mode == Mode::Average);
                 with_kernel<V>(decision, pass, [&](const auto& kernel) ALWAYS_INLINE {
                     kernel.choose(frame.cfv(node.first), frame.stride, cfv);
                 });
                 if (pass.writes_regrets())
-                    game.regrets.close<V>(game.cells(board, node), decision.regrets);
+                    game.regrets.close<V>(game.cells(board, node), decision.regrets, pass.dither);
             } else {
                 const float* moves[MAX_MOVES];
                 int count = 0;
@@ -236,7 +242,9 @@ private:
             return;
         }
         results.resize(std::max(results.size(), board.next.size() * deals.size() * width));
-        const auto result = [&](size_t b, int root) { return &results[(b * deals.size() + root) * width]; };
+        const auto result = [&](size_t b, int root) {
+            return &results[(b * deals.size() + root) * width];
+        };
         std::atomic<size_t> taken{0};
         const auto work = [&](Walker& walker) {
             const FlushDenormals flush;
@@ -248,7 +256,8 @@ private:
         std::vector<std::thread> threads;
         try {
             for (Walker& walker : *team)
-                if (&walker != this) walker.pass = pass, threads.emplace_back(work, std::ref(walker));
+                if (&walker != this)
+                    walker.pass = pass, threads.emplace_back(work, std::ref(walker));
         } catch (const std::system_error&) {  // The threads that did start do all the work.
         }
         work(*this);
