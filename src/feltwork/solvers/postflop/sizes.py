@@ -30,13 +30,13 @@ def checked_sizes(sizes: Sequence[float]) -> list[float]:
     return sorted(number("A size", size, *SIZE_BOUNDS_POTS) for size in sizes)
 
 
-def sizes_text(sizes: SizesLike) -> str:
+def sizes_text(sizes: SizesLike | None) -> str:
     """The text form of a list of sizes, or of a mapping such as `{"river": [1, "allin"]}`."""
     if isinstance(sizes, Mapping):
         return " ".join(f"{scope}={sizes_text(each)}" for scope, each in sizes.items())
     if isinstance(sizes, list | tuple):
         return "/".join(map(str, sizes)) or "none"
-    return str(sizes)
+    return "" if sizes is None else str(sizes)
 
 
 def read_sizes(what: str, text: str) -> SizeTable:

@@ -1,6 +1,7 @@
 """The solver itself: discounted CFR on a betting tree, for two ranges on every runout."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import permutations
 from math import inf
 from typing import NamedTuple, TypeAlias
@@ -12,7 +13,7 @@ from feltwork._native import PostflopTables
 from feltwork.cards.card import DECK, Cards
 from feltwork.cards.holes import HOLE_CARDS, HOLES, unblocked
 from feltwork.cards.weights import Floats
-from feltwork.solvers.cfr.tree import COUNT, FIRST, SHOWDOWN, Tree
+from feltwork.solvers.cfr.tree import COUNT, FIRST, SHOWDOWN, STREET, Tree
 
 Suits: TypeAlias = tuple[int, ...]  # what each suit becomes
 
@@ -22,6 +23,7 @@ ALPHA, BETA, GAMMA = 1.5, 0.0, 3.0
 # that has not reached a node since the first iterations.
 TRACE = 0.02
 LEAST_REACH_SHARE = 1e-5  # A hole that meets less of the opponent's reach has only rounding noise.
+LEAST_WEIGHT = 1e-20  # of the heaviest hole's. Regrets from less would underflow.
 SAME_SUITS: Suits = (0, 1, 2, 3)
 
 
@@ -59,6 +61,7 @@ class Subgame:
         possible = np.array(ranges, float) * unblocked(board)
         peaks = possible.max(axis=1, keepdims=True)
         self.ranges = possible / np.where(peaks > 0, peaks, 1)
+        self.ranges[self.ranges < LEAST_WEIGHT] = 0
         if symmetries is None:
             symmetries = suit_symmetries(board, self.ranges)
         self.symmetries = symmetries
@@ -92,7 +95,7 @@ class Subgame:
 
     def children(self, node: int) -> range:
         """The node that each move leads to."""
-        first, count = self.tree.nodes[node, [FIRST, COUNT]].tolist()
+        first, count = self.tree.nodes[node, FIRST : COUNT + 1].tolist()
         return range(first, first + count)
 
     def lock(self, node: int, chances: Floats, dealt: Sequence[int] = ()) -> None:
@@ -140,9 +143,13 @@ class Subgame:
 
     def value(self, player: int, *, best: bool = False) -> float:
         """What the player wins a hand from the opponent's average strategy."""
-        own, other = self.ranges[player], self.ranges[1 - player]
-        cfv = self._cfvs(0, (), player, other, best)[0]
-        return float((cfv * own).sum() / (unblocked_reach(other) * own).sum())
+        cfv = self._cfvs(0, (), player, self.ranges[1 - player], best)[0]
+        return float((cfv * self.ranges[player]).sum()) / self._pair_weight
+
+    @cached_property
+    def _pair_weight(self) -> float:
+        """Of all the pairs of holes that can be dealt."""
+        return float((unblocked_reach(self.ranges[1]) * self.ranges[0]).sum())
 
     def exploitability(self) -> float:
         """The mean of what the two players would gain by a best response, within their locks."""
@@ -154,7 +161,7 @@ class Subgame:
     def _cfvs(
         self, node: int, dealt: Sequence[int], player: int, reach: Floats, best: bool
     ) -> Floats:
-        decides = node < len(self.tree.nodes) and self.tree.nodes[node, 1] == len(dealt)
+        decides = node < len(self.tree.nodes) and self.tree.nodes[node, STREET] == len(dealt)
         moves = len(self.children(node)) if decides else 0
         cfvs = np.empty((1 + moves, len(HOLES)), np.float32)
         self.tables.values(node, dealt, player, best, self.trace, reach.astype(np.float32), cfvs)
