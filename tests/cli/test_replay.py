@@ -20,7 +20,7 @@ def test_the_report_gives_each_hand_a_line_and_keeps_names_as_text(cli, tmp_path
 
 def test_show_tells_each_hand_and_a_skip_goes_to_standard_error(cli, tmp_path):
     done = cli("replay", "--show", save(tmp_path, phh("p1 f"), HAND), status=1)
-    assert "Flop: Kd 9s 4h (pot 14)\n  Zoë bets 10\n" in done.stdout
+    assert "Flop: Kd 9s 4h (pot 14)\n  SB  Zoë bets 10\n" in done.stdout
     assert done.stdout.endswith("Replayed 1 hand; skipped 1.\n")
     assert done.stderr.startswith("Skipped hands.phhs:7: Action 1, 'p1 f': It is not the turn")
 

@@ -28,3 +28,21 @@ def test_actions_are_read_as_people_write_them():
 def test_an_impossible_spot_names_its_fault(arguments, error, words):
     with pytest.raises(error, match=words):
         spot("AsKs", **arguments)
+
+
+@pytest.mark.parametrize(
+    ("players", "order"),
+    [
+        (2, "BTN BB"),
+        (3, "BTN SB BB"),
+        (5, "HJ CO BTN SB BB"),
+        (6, "UTG HJ CO BTN SB BB"),
+        (7, "UTG LJ HJ CO BTN SB BB"),
+        (10, "UTG UTG+1 UTG+2 UTG+3 LJ HJ CO BTN SB BB"),
+    ],
+)
+def test_positions_are_named_in_the_order_of_play(players, order):
+    views = [spot("AsKs", players=players, actions=["call"] * limps) for limps in range(players)]
+    assert [view.position for view in views] == order.split()
+    assert views[0].names[0] == "p1"
+    assert spot("AsKs", players=players, position="under the gun").seat == views[0].seat

@@ -1,6 +1,6 @@
 """What the opponents hold in one spot, and what each action is worth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from os import PathLike
 
@@ -14,6 +14,7 @@ from feltwork.games.action import Action
 from feltwork.games.event import BOARD_CARDS, STREETS
 from feltwork.games.setup import UNLIMITED
 from feltwork.games.view import View
+from feltwork.games.words.write import say_move
 from feltwork.history.phh.reader import play_back
 from feltwork.history.skipped import Skipped
 from feltwork.machine import pick_seed
@@ -30,11 +31,14 @@ from feltwork.text import printable, quote
 class _Move:
     action: str  # `fold`, `call` or `raise`
     amount: float  # what a call costs, or the total that a raise goes to
+    text: str = ""  # as players say it: `check`, `bet 4bb`, `raise to 2.5bb`
 
     def __str__(self) -> str:
         if self.action == "call":
             return f"call {self.amount:,}" if self.amount else "check"
-        return "fold" if self.action == "fold" else f"raise to {self.amount:,}"
+        if self.action == "fold":
+            return "fold"
+        return f"{'bet' if self.text.startswith('bet') else 'raise to'} {self.amount:,}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +72,8 @@ class Advice:
         rollouts: the hands played out for each action.
         seed: repeats the rollouts.
         solution: on a heads-up river, the equilibrium mix.
+        positions: of `player` and of each name in `ranges`, such as `BTN`.
+        big_blind: the big blind.
     """
 
     player: str
@@ -82,6 +88,8 @@ class Advice:
     rollouts: int
     seed: int
     solution: tuple[SolvedMove, ...] = ()
+    positions: dict[str, str] = field(default_factory=dict)
+    big_blind: float = 0
 
 
 def advise(
@@ -122,6 +130,7 @@ def advise(
         Choice(
             action=value.action.kind,
             amount=amount(value.action),
+            text=say_move(view, value.action),
             ev=value.ev / unit,
             error=value.error / unit,
         )
@@ -129,12 +138,13 @@ def advise(
     )
     ev: dict[str, float | None] = {"fold": 0.0, "call": None, "raise": None}
     ev |= {choice.action: choice.ev for choice in reversed(choices)}
+    named = _by_name(view, ranges)
     return Advice(
         player=view.names[view.seat],
         hole=format_cards(view.hole),
         board=format_cards(view.board),
         pot=money(view.pot),
-        ranges=_by_name(view, ranges),
+        ranges=named,
         chances=chances(dealer, rollouts),
         choices=choices,
         ev=ev,
@@ -142,9 +152,18 @@ def advise(
         rollouts=rollouts,
         seed=seed,
         solution=tuple(
-            SolvedMove(action=action.kind, amount=amount(action), chance=chance, share=share)
+            SolvedMove(
+                action=action.kind,
+                amount=amount(action),
+                text=say_move(view, action),
+                chance=chance,
+                share=share,
+            )
             for action, chance, share in river_mix(view, picked)
         ),
+        positions={view.names[view.seat]: view.position}
+        | {name: view.positions[seat] for name, seat in zip(named, view.opponents, strict=True)},
+        big_blind=money(view.big_blind),
     )
 
 

@@ -1,5 +1,6 @@
 """`feltwork advise`."""
 
+import re
 import sys
 from contextlib import redirect_stdout
 from dataclasses import asdict
@@ -23,7 +24,10 @@ def advise(
     hole: Annotated[str | None, Option(help="Instead of a file: your cards, as AsKd.")] = None,
     board: Annotated[str | None, Option(help="The board so far.")] = None,
     actions: Annotated[
-        str | None, Option(help='From after the blinds, as "raise 300, call, check".')
+        str | None, Option(help='From after the blinds, as "UTG raise 2.5bb, BB call, check".')
+    ] = None,
+    position: Annotated[
+        str | None, Option(help="Who is to act, as BTN. Those before it fold, or check.")
     ] = None,
     players: Annotated[int | None, Option(help="The seats at the table. Default: 2.")] = None,
     game: Annotated[str | None, Option(help="As for match. Default: nolimit.")] = None,
@@ -43,7 +47,7 @@ def advise(
     from feltwork.analysis.advise import advise as run
     from feltwork.games.spot import spot
 
-    typed = runs.settings(context, "hole board actions players")
+    typed = runs.settings(context, "hole board actions position players")
     rules = runs.settings(context, rule_flags.HOLDEM)
     if (typed or rules) if file else not hole:
         raise InputError("Give either a .phh file, or --hole with the flags that set up a spot.")
@@ -58,19 +62,26 @@ def advise(
         report(advice)
 
 
+def _who(advice: "Advice", name: str) -> str:
+    """The position, and the name too unless it is only a seat's number."""
+    position = advice.positions[name]
+    return position if re.fullmatch(r"p\d+", name) else f"{position} ({name})"
+
+
 def report(advice: "Advice") -> None:
     from feltwork.terminal.range_grid import show_ranges
 
     board = f" on {advice.board}" if advice.board else ""
-    say(f"{advice.player} holds {advice.hole}{board}; the pot is {advice.pot:,}.\n")
-    show_ranges(advice.ranges)
+    pot = f"{advice.pot:,} ({advice.pot / advice.big_blind:,.4g}bb)"
+    say(f"{_who(advice, advice.player)} holds {advice.hole}{board}; the pot is {pot}.\n")
+    show_ranges({_who(advice, name): holes for name, holes in advice.ranges.items()})
     odds = advice.chances
     say(f"Best hand now: {odds.now:.1%}. With the board dealt out: {odds.equity:.1%}.")
     if len(advice.board) < len("2c3c4c5c6c"):
         say(f"Overtakes if behind: {odds.overtake:.1%}. Overtaken if ahead: {odds.overtaken:.1%}.")
     places = 1 if isinstance(advice.pot, int) else 3
     rows = [
-        [str(choice), f"{choice.ev:+,.{places}f}", f"{choice.error:,.{places}f}"]
+        [choice.text, f"{choice.ev:+,.{places}f}", f"{choice.error:,.{places}f}"]
         for choice in advice.choices
     ]
     say()
@@ -78,5 +89,5 @@ def report(advice: "Advice") -> None:
     say(f"\nBest: {rows[0][0]} ({advice.rollouts:,} rollouts each; seed {advice.seed}).")
     if advice.solution:
         say("\nThe river solved, for an opponent who plays it well:")
-        rows = [[str(move), f"{move.chance:.0%}", f"{move.share:.0%}"] for move in advice.solution]
+        rows = [[move.text, f"{move.chance:.0%}", f"{move.share:.0%}"] for move in advice.solution]
         say_table(["action", f"with {advice.hole}", "with the whole range"], rows)

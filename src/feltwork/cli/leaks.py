@@ -89,8 +89,7 @@ def report(result: "LeaksResult", save: str | None, db: str | None) -> None:
         _wrapped(f"{place}. {leak.text}", "   ")
         for example in leak.examples:
             hand = f"hand {example.id}: " if example.id else ""
-            choice = f"{example.played}, not {example.better}"
-            _wrapped(f"   - {hand}{example.spot}: {choice}", "     ")
+            _wrapped(f"   - {hand}{example.text}", "     ")
     say()
     if smaller := result.leaks[SHOWN_LEAKS:]:
         say(f"--json also lists {count(len(smaller), 'smaller leak')}.")
@@ -117,7 +116,7 @@ def _wrapped(text: str, indent: str = "") -> None:
 def _winnings(winnings: "Winnings") -> None:
     from feltwork.terminal.range_grid import show_winnings
 
-    _slices("position", (*winnings.position, winnings.overall))
+    _slices("position", (*(winnings.seat or winnings.position), winnings.overall))
     _slices("last acted on", winnings.street)
     _slices("commonest lines", winnings.line[:SHOWN_SLICES])
     _slices("because", winnings.label[:SHOWN_SLICES])

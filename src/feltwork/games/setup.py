@@ -1,11 +1,13 @@
 """The conditions of one hand, seat by seat, as plain data."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, TypeAlias
 
 MAX_SEATS = 10
 UNLIMITED = 10**15  # chips: a stack that no hand can use up
 NO_CAP = -1
+POSITION_NAMES = ("UTG", "UTG+1", "UTG+2", "UTG+3", "UTG+4", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 
 Structure: TypeAlias = Literal["nolimit", "potlimit", "limit"]
 MinRaise: TypeAlias = Literal["last", "blind"]
@@ -61,3 +63,17 @@ def after_the_blinds(blinds: tuple[int, ...]) -> tuple[int, ...]:
     if len(blinds) == 2 and blinds[0] == blinds[1] > 0:
         largest = 0
     return ((largest + 1) % len(blinds), 0, 0, 0)
+
+
+def position_names(setup: Setup) -> tuple[str, ...]:
+    """Each seat's position, as one of `POSITION_NAMES`. Heads-up they are `BB` and `BTN`."""
+    blinds = setup.blinds
+    return _position_names(len(blinds), blinds[0] == setup.big_blind > blinds[1] == 0)
+
+
+@cache
+def _position_names(seats: int, no_small_blind: bool) -> tuple[str, ...]:
+    blinds = ("BB",) if no_small_blind or seats == 2 else ("SB", "BB")
+    others = seats - len(blinds)
+    late = ("LJ", "HJ", "CO", "BTN")[-min(others, 4 if others > 4 else 3) :]
+    return blinds + POSITION_NAMES[: others - len(late)] + late

@@ -6,7 +6,7 @@ from typing import Self
 from feltwork._native import Betting, SituationBase
 from feltwork.cards.card import Cards
 from feltwork.games.event import BOARD_CARDS, STREETS, Event, Street, decision_event
-from feltwork.games.setup import Setup, Stage
+from feltwork.games.setup import Setup, Stage, position_names
 
 # What all the views of one hand share: its setup, the names, each betting state so far, the stage.
 Context = tuple[Setup, tuple[str, ...], list[Betting], Stage | None]
@@ -31,6 +31,16 @@ class Situation(SituationBase):
     def button(self) -> int:
         """The button's seat, which is the last."""
         return len(self.names) - 1
+
+    @property
+    def position(self) -> str:
+        """This seat's position: `UTG`, `UTG+1` and so on, `LJ`, `HJ`, `CO`, `BTN`, `SB` or `BB`."""
+        return position_names(self.setup)[self.seat]
+
+    @property
+    def positions(self) -> tuple[str, ...]:
+        """The position of each seat."""
+        return position_names(self.setup)
 
     @property
     def names(self) -> tuple[str, ...]:

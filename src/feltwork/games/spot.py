@@ -1,27 +1,18 @@
 """A chosen spot, to see what a bot does there."""
 
-import re
 from collections.abc import Sequence
 
-from feltwork._native import Betting
 from feltwork.cards.card import CardsLike, parse_cards
-from feltwork.checks import one_of, whole
-from feltwork.errors import IllegalActionError, InputError
-from feltwork.games.action import CALL, FOLD, Action
-from feltwork.games.engine import advance, choices, opening
+from feltwork.checks import whole
+from feltwork.errors import InputError
 from feltwork.games.event import BOARD_CARDS, STREETS
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import MAX_CHIPS, Rules
 from feltwork.games.setup import MAX_SEATS, Stage
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.games.view import View, rebuild
+from feltwork.games.words.read import read_line
 from feltwork.text import count, quote
-
-_WORDS = ("fold", "check", "call", "bet", "raise", "all-in")
-_SHORT = {"f": "fold", "x": "check", "c": "call", "b": "bet", "r": "raise", "allin": "all-in"}
-_ACTION = re.compile(r"(all[ -]?in|[a-z]+)\s*(?:to\s*)?(\d{1,16})?")
-# A comma between a digit and three more is part of an amount.
-_SEPARATOR = re.compile(r"[;/\n]|(?<!\d),|,(?!\d{3})")
 
 
 def spot(
@@ -34,17 +25,20 @@ def spot(
     stacks: Sequence[int] | None = None,
     level: int | None = None,
     entrants: int | None = None,
+    position: str | None = None,
 ) -> View:
     """The view of whoever is to act in a chosen spot, to try a bot there with `ask`.
 
     Args:
         hole, board: That player's cards and those on the table, like "AsKd".
-        actions: The moves so far, like "raise 300, call, check". They start after the blinds, and
-            run on from street to street.
+        actions: The moves so far, like "raise 300, call, check" or "UTG raise 2.5bb, BB call,
+            check, bet 33%". They start after the blinds, and run on from street to street. Those
+            who are passed over by naming a position fold, or check if that is free.
         players: How many are dealt in; by default two, or one for each of `stacks`.
         game: A preset, a rules file or `Rules`; for a tournament "sng" or `TournamentRules`.
         stacks: The starting chips by seat, from the button's left; by default the game's.
         level, entrants: In a tournament, the level of the blinds, and how many players began.
+        position: Who is to act, like "BTN"; by default whoever comes after `actions`.
     """
     own, table = parse_cards(hole), parse_cards(board)
     if len(own) != 2:
@@ -59,16 +53,7 @@ def spot(
     rules, usual, stage = _conditions(game, seats, level, entrants)
     setup = rules.setup(chips or usual)
 
-    words = _SEPARATOR.split(actions) if isinstance(actions, str) else actions
-    if not isinstance(words, Sequence) or not all(isinstance(word, str) for word in words):
-        raise InputError(f"actions are text, like 'raise 300, call', not {quote(actions)}.")
-    state, played = opening(setup), []
-    for number, text in enumerate(filter(None, map(str.strip, words)), 1):
-        try:
-            played.append(_read_action(text, state))
-            state = advance(state, played[-1])
-        except (InputError, IllegalActionError) as error:
-            raise type(error)(f"Action {number}, {quote(text)}: {error}") from None
+    played, state = read_line(actions, setup, position)
     if state.turn < 0:
         raise InputError("The betting is over after these actions: nobody is left to act.")
     if len(table) != BOARD_CARDS[state.street]:
@@ -101,22 +86,3 @@ def _conditions(
     entrants = MAX_SEATS if entrants is None else whole("entrants", entrants, seats, MAX_SEATS)
     even = (game.stack * entrants // seats,) * seats
     return game.levels[level - 1], even, game.stage(level, seats, entrants)
-
-
-def _read_action(text: str, state: Betting) -> Action:
-    found = _ACTION.fullmatch(text.lower().replace(",", ""))
-    if not found:
-        raise InputError("Write fold, check, call, bet N, raise N or all-in, with commas between.")
-    word = re.sub("[ -]", "", found[1])
-    word = _SHORT.get(word, word)
-    one_of("action", word, _WORDS)
-    if state.turn < 0:
-        raise IllegalActionError("The betting is over.")
-    if word in ("bet", "raise"):
-        return Action("raise", int(found[2]) if found[2] else state.min_raise)
-    stack = state.stacks[state.turn]
-    if word == "all-in" and stack > state.to_call:
-        return Action("raise", stack + state.bets[state.turn])
-    if word == ("check" if state.to_call else "fold"):
-        raise IllegalActionError(f"A {word} is not open here. The legal choices: {choices(state)}.")
-    return FOLD if word == "fold" else CALL

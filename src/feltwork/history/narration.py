@@ -5,6 +5,7 @@ from feltwork.cards.words import describe
 from feltwork.errors import InputError
 from feltwork.games.event import BOARD_CARDS, Event, Street
 from feltwork.games.hand import Hand
+from feltwork.games.setup import position_names
 from feltwork.history.amounts import from_chips, in_words, is_unlimited
 from feltwork.text import printable, quote
 
@@ -33,7 +34,8 @@ def tell(hand: Hand) -> str:
         raise InputError(f"tell needs a Hand, not {quote(hand)}.")
     lines = [title(hand), *(f"  {_seat(hand, seat)}" for seat in range(len(hand.players)))]
     lines.append("Preflop")
-    street, pot = Street.PREFLOP, 0
+    street, pot, positions = Street.PREFLOP, 0, position_names(hand.setup)
+    width = max(map(len, positions))
     for event in hand.events:
         if event.street > street:
             street = event.street
@@ -43,7 +45,7 @@ def tell(hand: Hand) -> str:
         if event.kind == "rerun":
             lines.append(f"{event.street.name.title()}, run again: {_cards(event.cards)}")
         elif event.kind in DEEDS:
-            lines.append(f"  {event.player} {_deed(hand, event)}")
+            lines.append(f"  {positions[event.seat]:{width}} {event.player} {_deed(hand, event)}")
         pot += event.amount * ((event.kind in _PAID_IN) - (event.kind == "return"))
     if hand.finishing_stacks is None:
         lines.append(f"The record stops here, with {_money(hand, pot)} in the pot.")
@@ -84,9 +86,8 @@ def title(hand: Hand) -> str:
 
 
 def _seat(hand: Hand, seat: int) -> str:
-    button = " (button)" if seat == len(hand.players) - 1 else ""
     stack, hole = _money(hand, hand.setup.stacks[seat]), _cards(hand.holes[seat]) or "?? ??"
-    return f"{hole}  {hand.players[seat]}{button}, stack {stack}"
+    return f"{hole}  {hand.players[seat]} ({position_names(hand.setup)[seat]}), stack {stack}"
 
 
 def _deed(hand: Hand, event: Event) -> str:

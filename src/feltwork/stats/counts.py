@@ -7,6 +7,7 @@ from operator import attrgetter, sub
 
 from feltwork.games.event import DECISIONS
 from feltwork.games.hand import Hand
+from feltwork.games.setup import position_names
 
 POSITIONS = (
     "early",
@@ -18,6 +19,7 @@ POSITIONS = (
     "heads-up button",
     "heads-up big blind",
 )
+_LONG_NAMES = dict(zip(("HJ", "CO", "BTN", "SB", "BB"), POSITIONS[1:], strict=False))
 _DECISIONS = frozenset(DECISIONS)
 _BETS = frozenset(("bet", "raise"))
 _DEALT = frozenset(("hole", "board", "rerun"))
@@ -59,16 +61,13 @@ def total(counts: Iterable[Counts]) -> Counts:
 
 def positions(hand: Hand) -> tuple[str, ...]:
     """Each seat's position in `hand`, as one of `POSITIONS`."""
-    blinds = hand.setup.blinds
-    return _positions(len(blinds), blinds[0] == hand.setup.big_blind > blinds[1] == 0)
+    return _positions(position_names(hand.setup))
 
 
 @cache
-def _positions(seats: int, no_small_blind: bool) -> tuple[str, ...]:
-    if seats == 2:
-        return ("heads-up big blind", "heads-up button")
-    blinds = ("big blind",) if no_small_blind else ("small blind", "big blind")
-    return blinds + (("early",) * seats + ("hijack", "cutoff", "button"))[len(blinds) - seats :]
+def _positions(names: tuple[str, ...]) -> tuple[str, ...]:
+    table = "heads-up " if len(names) == 2 else ""
+    return tuple(table + _LONG_NAMES.get(name, "early") for name in names)
 
 
 def count_hand(hand: Hand, counts: Sequence[Counts]) -> None:

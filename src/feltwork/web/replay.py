@@ -7,6 +7,7 @@ from feltwork.cards.card import Cards
 from feltwork.cards.holes import CLASS_NAMES, class_index
 from feltwork.games.event import DECISIONS
 from feltwork.games.hand import Hand
+from feltwork.games.setup import position_names
 from feltwork.history.awards import Award, awards
 from feltwork.history.table_state import TableState
 from feltwork.text import count
@@ -20,6 +21,7 @@ class Holding:
     """One player who has not folded."""
 
     name: str
+    position: str
     hole: Cards  # empty if it is not known
     hole_class: str
     cells: list[Cell]  # empty if no range could be tracked
@@ -37,8 +39,9 @@ class Moment:
 
 def steps(hand: Hand) -> list[tuple[int, Line]]:
     """For each step, how many events have happened by then, and what it tells."""
+    positions = position_names(hand.setup)
     told = [
-        (number, said)
+        (number, replace(said, position=positions[event.seat]) if said.words else said)
         for number, event in enumerate(hand.events, 1)
         if event.kind in MOMENTS and (said := line(event, hand.decimals))
     ]
@@ -76,6 +79,7 @@ def moment(hand: Hand, events: int, last: bool) -> Moment:
     holdings = [
         Holding(
             name=keys[seat],
+            position=position_names(hand.setup)[seat],
             hole=hole,
             hole_class=CLASS_NAMES[class_index(*hole)] if hole else "",
             cells=cells(seen.ranges[seat]) if seen.ranges else [],
@@ -93,5 +97,6 @@ def moment(hand: Hand, events: int, last: bool) -> Moment:
         nearest=len(keys) - 1,
         holes=dict(zip(keys, hand.holes, strict=True)),
         awards=won,
+        positions=position_names(hand.setup),
     )
     return Moment(scene=drawn, holdings=holdings, awards=won)

@@ -43,6 +43,7 @@ class Seat:
     net: int
     in_hand: bool
     button: bool
+    position: str  # empty where the button's mark is enough
     to_act: bool
 
 
@@ -64,6 +65,7 @@ class Line:
     cards: Cards = ()
     label: str = ""
     detail: str = ""
+    position: str = ""
 
 
 def money(chips: int, decimals: int = 0, signed: bool = False) -> str:
@@ -80,6 +82,7 @@ def scene(
     nearest: int = 0,
     holes: Mapping[str, Cards] | None = None,
     awards: Sequence[Award] = (),
+    positions: Sequence[str] = (),
 ) -> Scene:
     """The `nearest` of the seats sits at the bottom. `holes` are turned face up."""
     places, dealt, turn = list(state.places.values()), state.dealt_in, state.turn
@@ -99,6 +102,7 @@ def scene(
             net=place.net or 0,
             in_hand=place.seat is not None and not place.folded,
             button=bool(dealt) and place is dealt[-1],
+            position=positions[number] if positions else "",
             to_act=place is turn,
         )
         for number, place in enumerate(places)

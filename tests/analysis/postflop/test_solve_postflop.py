@@ -153,7 +153,7 @@ class Mute(Bot):
         ({"rake": 5}, "The rake"),
         ({"raises": 0.01, "stack": 1000, "bets": 0.1}, "over 40 raises"),
         ({"check_line": "bet 1"}, "Step 1 of the line"),
-        ({"preflop": "raise 2.5"}, "p1 has yet to act"),
+        ({"preflop": "raise 2.5"}, "BB has yet to act"),
         ({"preflop": "raise 250, call"}, "Step 1 .* in big blinds: .* between 2 and 100"),
         ({"preflop": "fold"}, "ends the betting"),
         ({"preflop": "call, check, check"}, "Step 3 .* over"),

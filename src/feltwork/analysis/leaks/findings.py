@@ -117,4 +117,5 @@ def _example(case: Case, id: int | None) -> Example:
         better=case.better,
         gain=case.gain,
         phh=format_phh(case.hand),
+        text=case.text or f"{case.spot}: {case.played}, not {case.better}",
     )

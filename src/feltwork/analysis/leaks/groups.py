@@ -10,6 +10,7 @@ from feltwork.cards.versus_random import equity_vs_random
 from feltwork.games.action import Action
 from feltwork.games.event import Street
 from feltwork.games.view import View
+from feltwork.games.words.write import verb
 from feltwork.models.reading import read
 from feltwork.text import quote
 
@@ -34,13 +35,6 @@ class Group(NamedTuple):
     @property
     def whole(self) -> "Group":
         return Group(self.street, self.action, self.change)
-
-
-def verb(view: View, action: Action) -> str:
-    """As an event names the action: fold, check, call, bet or raise."""
-    if action.kind == "raise":
-        return "raise" if any(view.bets) or not view.board else "bet"
-    return action.kind if view.to_call else "check"
 
 
 def in_words(view: View, action: Action) -> str:

@@ -14,6 +14,7 @@ class Example:
     better: str
     gain: float  # big blinds that the better choice won here, over the one that was played
     phh: str
+    text: str = ""  # the spot and both choices, with positions and in big blinds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +54,7 @@ class Winnings:
     starting_hand: tuple[Slice, ...]  # the 13 x 13 grid row by row; empty if holes are unknown
     line: tuple[Slice, ...]  # the commonest first
     label: tuple[Slice, ...]  # a hand counts for each `because` that it used
+    seat: tuple[Slice, ...] = ()  # as `position`, but from UTG to BB
 
 
 @dataclass(frozen=True, kw_only=True)

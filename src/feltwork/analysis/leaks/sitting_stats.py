@@ -6,18 +6,21 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from feltwork.analysis.leaks.groups import Group, circumstances, in_words, verb
+from feltwork.analysis.leaks.groups import Group, circumstances, in_words
 from feltwork.analysis.leaks.reference import Reference, proposal, reference_for
 from feltwork.arena.hand_loop import describe_spot
 from feltwork.cards.holes import CLASS_NAMES, class_index
 from feltwork.games.action import FOLD, Action, action_of
 from feltwork.games.event import DECISIONS, Event
 from feltwork.games.hand import Hand
+from feltwork.games.setup import position_names
 from feltwork.games.view import View, holding
+from feltwork.games.words.write import say_move, say_spot, verb
 from feltwork.models.decisions import decisions
 from feltwork.stats.counts import positions
 
 MOST_LABELS = 50  # different ones; a label with a number in it would have no end of them
+HEADS_UP = "heads-up "
 NO_DECISION = "no decision"
 
 
@@ -42,6 +45,7 @@ class Case(NamedTuple):
     played: str
     better: str
     gain: float
+    text: str = ""
 
 
 @dataclass
@@ -77,6 +81,7 @@ class SittingStats:
         net = hand.nets[seat] if hand.nets else 0
         keys = [
             ("position", positions(hand)[seat]),
+            ("seat", HEADS_UP * (len(hand.players) == 2) + position_names(hand.setup)[seat]),
             ("street", own[-1].street.name.lower() if own else NO_DECISION),
             ("line", _line(own)),
             *(("label", label) for label in dict.fromkeys(map(self._label, own)) if label),
@@ -129,7 +134,8 @@ class SittingStats:
         view, played, better, whole, label, rarity = deviation
         gain = chips / view.big_blind
         words = describe_spot(view), in_words(view, played), in_words(view, better)
-        case = Case((gain > 0, round(rarity, 1), gain), number, hand, *words, gain)
+        text = f"{say_spot(view)}: {say_move(view, played)}, not {say_move(view, better)}"
+        case = Case((gain > 0, round(rarity, 1), gain), number, hand, *words, gain, text)
         for when in ("", *circumstances(view, positions(hand)[view.seat], label)):
             entry = self.entries.setdefault(whole._replace(when=when), Entry())
             entry.gain += weight * gain

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from feltwork.analysis.leaks.groups import Group
 from feltwork.analysis.leaks.result import Slice, Winnings
 from feltwork.analysis.leaks.sitting_stats import (
+    HEADS_UP,
     MOST_LABELS,
     NO_DECISION,
     Case,
@@ -16,6 +17,7 @@ from feltwork.analysis.leaks.sitting_stats import (
 from feltwork.arena.tally import Sitting
 from feltwork.cards.holes import CLASS_NAMES
 from feltwork.games.event import STREETS
+from feltwork.games.setup import POSITION_NAMES
 from feltwork.stats.counts import POSITIONS
 from feltwork.stats.interval import Rates
 from feltwork.workers.codec import portable
@@ -91,9 +93,12 @@ class ReviewTotals:
 
         holes = self._slices["starting_hand"]
         grid = (_slice(name, holes.get(name) or Rates(1)) for name in CLASS_NAMES)
+        seats = ordered("seat", (*POSITION_NAMES, f"{HEADS_UP}BTN", f"{HEADS_UP}BB"))
         return Winnings(
             overall=_slice("all", self._overall),
             position=ordered("position", POSITIONS),
+            # A run that was saved by release 0.1.0 and resumed has seats for only some hands.
+            seat=seats if sum(each.hands for each in seats) == self._overall.hands else (),
             street=ordered("street", (NO_DECISION, *(street.name.lower() for street in STREETS))),
             starting_hand=tuple(grid) if holes else (),
             line=commonest("line", LISTED_LINES),

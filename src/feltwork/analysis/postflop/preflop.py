@@ -14,7 +14,7 @@ from feltwork.errors import IllegalActionError, InputError
 from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.engine import advance, choices
 from feltwork.games.rules import MAX_STACK_BIG_BLINDS, Rules
-from feltwork.games.setup import MAX_SEATS
+from feltwork.games.setup import MAX_SEATS, position_names
 from feltwork.games.view import rebuild
 from feltwork.solvers.postflop.betting import move_of
 from feltwork.solvers.postflop.lines import in_big_blinds, read_wish, words_of
@@ -71,7 +71,8 @@ def _read_actions(history: History, words: Sequence[str]) -> list[Action]:
     if state.turn < 0:
         raise InputError("The pre-flop line ends the betting, which leaves nothing to solve.")
     if state.street == 0:
-        raise InputError(f"The pre-flop line stops early: p{state.turn + 1} has yet to act.")
+        who = position_names(history.setup)[state.turn]
+        raise InputError(f"The pre-flop line stops early: {who} has yet to act.")
     if len(state.live) != 2:
         raise InputError(f"The pre-flop line leaves {count(len(state.live), 'player')}, not 2.")
     return actions

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from feltwork._native import Betting
 from feltwork.cards.card import Card
 from feltwork.errors import InputError
+from feltwork.games.words.write import in_big_blinds as in_big_blinds
 from feltwork.solvers.abstraction.betting import largest
 from feltwork.solvers.postflop.betting import CALL_MOVE, FOLD_MOVE
 from feltwork.text import quote
@@ -80,11 +81,6 @@ def label(state: Betting, move: int, big_blind: int) -> str:
     if move == CALL_MOVE:
         return "call" if state.to_call else "check"
     return f"{'raise to' if any(state.bets) else 'bet'} {in_big_blinds(move, big_blind)}"
-
-
-def in_big_blinds(chips: int, big_blind: int) -> str:
-    """An amount with just the digits that tell it from the next chip."""
-    return f"{round(chips / big_blind, len(str(big_blind))):.15g}"
 
 
 def play(state: Betting, move: int) -> Betting:
