@@ -117,3 +117,16 @@ def test_any_text_is_read_or_refused(text):
     except InputError:
         return
     assert 0 <= weights.min() <= weights.max() <= 1
+
+
+def test_weights_in_brackets_are_percentages():
+    written = Range("[50]AQo,KJs[/50],TT, [12.5]22+[/12.5][100]AA[/100]")
+    assert np.array_equal(written.weights, Range("AQo:0.5, KJs:0.5, 22+:0.125, AA").weights)
+
+
+@pytest.mark.parametrize(
+    "text", ["[50]AQo", "AQo[/50]", "[50]AQo[/60]", "[150]AA[/150]", "[5][/5]"]
+)
+def test_weights_in_brackets_must_pair_up_around_hands(text):
+    with pytest.raises(InputError, match=r"brackets|closing|empty"):
+        Range(text)

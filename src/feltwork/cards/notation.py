@@ -1,4 +1,4 @@
-"""Ranges as players type them: `QQ+, AKs, A5s-A2s, 15%, AKo:0.5`."""
+"""Ranges as players type them: `QQ+, AKs, A5s-A2s, 15%, AKo:0.5, [50]AQo,KJs[/50]`."""
 
 import difflib
 import re
@@ -27,6 +27,7 @@ _WEIGHT = re.compile(rf"({_NUMBER}(?:e-\d+)?)(%?)", re.ASCII)
 _CARD = rf"(?:10|[{_RANKS}])[cdhs]"
 _SPACED_HOLE = re.compile(rf"(?<![^ ,;])({_CARD}) ({_CARD})(?![^ ,;:])")
 _SPACED_SIGN = re.compile(r" ?([-:]) ?| ([+%])")
+_WEIGHT_TAG = re.compile(rf"\[ ?(/?){_NUMBER}%? ?\]", re.ASCII)  # GTO+ gives percentages so
 _LONGEST_PIECE_CHARS = 60
 
 
@@ -41,23 +42,40 @@ def parse_range(text: str) -> NDArray[np.float64]:
 def _parse(text: str) -> NDArray[np.float64]:
     plain = " ".join(plain_text(text).replace("\N{EN DASH}", "-").split())
     plain = _SPACED_HOLE.sub(r"\1\2", _SPACED_SIGN.sub(r"\1\2", plain))
+    plain = _WEIGHT_TAG.sub(r" [\1\2] ", plain)
     pieces = plain.replace(",", " ").replace(";", " ").split()
-    if not pieces:
+    if all(map(_WEIGHT_TAG.fullmatch, pieces)):
         raise InputError("A range is empty: write one like 'QQ+, AKs', 'AsKd' or '15%'.")
     weights = np.zeros(len(HOLES))
+    tagged: float | None = None  # the weight between `[50]` and `[/50]`
     for piece in pieces:
         hands, colon, weight = piece.partition(":")
         try:
             if len(piece) > _LONGEST_PIECE_CHARS:
                 raise InputError("Put commas between hands.")
-            weights[_holes(hands)] = _weight(weight) if colon else 1.0
+            if tag := _WEIGHT_TAG.fullmatch(piece):
+                tagged = _after_tag(tagged, float(tag[2]) / 100, closes=bool(tag[1]))
+            elif colon:
+                weights[_holes(hands)] = _weight(weight)
+            else:
+                weights[_holes(hands)] = 1.0 if tagged is None else tagged
         except InputError as error:
             place = f" in the range {quote(text)}" if len(pieces) > 1 else ""
             typed = re.search(re.escape(piece[:_LONGEST_PIECE_CHARS]), text, re.IGNORECASE)
             shown = quote(typed[0] if typed else piece)
             raise InputError(f"Cannot read {shown}{place}. {error}") from None
+    if tagged is not None:
+        raise InputError(f"The range {quote(text)} lacks its closing [/{100 * tagged:g}].")
     weights.flags.writeable = False
     return weights
+
+
+def _after_tag(tagged: float | None, weight: float, closes: bool) -> float | None:
+    if weight > 1:
+        raise InputError("A weight in brackets is 0 to 100.")
+    if tagged != (weight if closes else None):
+        raise InputError("Weights in brackets come in pairs, like '[50]AQo,KJs[/50]'.")
+    return None if closes else weight
 
 
 def _weight(text: str) -> float:
