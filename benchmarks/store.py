@@ -85,7 +85,7 @@ def _write(file: Path, texts: list[str], size: int, regular: str) -> None:
     others = re.compile(rf'(?<=[\[ ])"(?!{re.escape(regular)}")')
     patterns = []
     for text in texts:
-        lines = [line for line in text.split("\n") if not line.startswith("_id")]
+        lines = [line for line in text.split("\n") if not line.startswith("hand =")]
         lines = [others.sub('"@', line) if line.startswith("players") else line for line in lines]
         patterns.append("\n".join(lines))
     with file.open("w", encoding="utf-8") as out:

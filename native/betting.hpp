@@ -171,22 +171,19 @@ struct Betting {
         return winners;
     }
 
-    // What each seat takes from the pots. Pots with the same winners are split as one,
-    // and the odd chips go to the first winner left of the button.
+    // What each seat takes from the pots. Each pot is split apart, and its odd chips go to the
+    // first winner left of the button.
     PerSeat<Chips> winnings(const int* ranks) const {
         PerSeat<Chips> won{};
         PerSeat<Pot> all;
         const int count = pots(all);
-        Chips amount = 0;
         for (int p = 0; p < count; ++p) {
             const unsigned winners = best(all[p].seats, ranks);
-            amount += all[p].amount;
-            if (p + 1 < count && winners == best(all[p + 1].seats, ranks)) continue;
+            const Chips amount = all[p].amount;
             const int ways = __builtin_popcount(winners);
             for (int s = 0; s < seats; ++s)
                 if (has(winners, s)) won[s] += amount / ways;
             won[__builtin_ctz(winners)] += amount % ways;
-            amount = 0;
         }
         return won;
     }

@@ -10,11 +10,12 @@ from feltwork.history.sites import read_site
 from feltwork.text import sniff_encoding
 
 FIXTURES = Path(__file__).parent / "history" / "sites" / "fixtures"
-STARS, POKER888, LOG = (
-    (FIXTURES / name).read_text(encoding="utf-8")
-    for name in ("pokerstars.txt", "888poker.txt", "acpc.log")
+STARS, POKER888, GGPOKER, PARTYPOKER, WINAMAX = (
+    (FIXTURES / f"{name}.txt").read_text(encoding="utf-8")
+    for name in ("pokerstars", "888poker", "ggpoker", "partypoker", "winamax")
 )
-PAID_IN = ("ante", "dead", "blind", "call", "bet", "raise")
+LOG = (FIXTURES / "acpc.log").read_text(encoding="utf-8")
+PAID_IN = ("ante", "dead", "blind", "call", "bet", "raise", "risk")
 
 
 def read(text):
@@ -43,13 +44,14 @@ def check_chips(hand):
     stacks = list(hand.setup.stacks)
     for event in hand.events:
         assert event.amount >= 0
-        if event.amount:
+        if event.amount and event.kind != "drop":
             stacks[event.seat] += -event.amount if event.kind in PAID_IN else event.amount
             assert stacks[event.seat] >= 0
     assert tuple(stacks) == hand.finishing_stacks
     assert sum(hand.nets) == -hand.rake
     taken = sum(event.amount for event in hand.events if event.kind in ("win", "cashout"))
-    assert sum(pot.amount for pot in hand.pots) == taken + hand.rake
+    risk, drop = (sum(e.amount for e in hand.events if e.kind == k) for k in ("risk", "drop"))
+    assert sum(pot.amount for pot in hand.pots) == taken - risk + hand.rake + drop
 
 
 def engine_accepts(hand):

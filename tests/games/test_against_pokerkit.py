@@ -34,7 +34,10 @@ def random_table(rng):
 
 
 def their_table(table):
-    state = HandHistory.loads(format_phh(table.record_as([], None))).create_state()
+    history = HandHistory.loads(format_phh(table.record_as([], None)))
+    if (first := table.setup.first_to_act[0]) >= 2:  # pokerkit takes a post as a negative blind
+        history.blinds_or_straddles[first:] = [-post for post in table.setup.blinds[first:]]
+    state = history.create_state()
     for hole in table.holes:
         state.deal_hole(format_cards(hole))
     return state
@@ -86,7 +89,10 @@ def play_side_by_side(table, rng):
         table.apply(action)
         deal_on(theirs, table.board)
     assert not theirs.status
-    assert table.finishing_stacks() == tuple(theirs.stacks)
+    # pokerkit splits pots with the same winners as one, which can move their odd chips.
+    split = [len(pot.winners) for pot in table.record().pots if len(pot.winners) > 1]
+    odd_chips = sum(ways - 1 for ways in split) if len(split) > 1 else 0
+    assert table.finishing_stacks() == pytest.approx(tuple(theirs.stacks), abs=odd_chips, rel=0)
     return True
 
 
@@ -161,5 +167,7 @@ TRIM = {"ante_trimming_status": "true"}
 def test_where_we_differ_on_purpose(tmp_path, actions, stacks, fields, legal):
     fields = {"blinds_or_straddles": [2, 4], "min_bet": 4, **fields}
     text = phh(actions, stacks, "???? " * len(stacks), **fields)
-    assert bool(Scratch(tmp_path).replay(text).hands) == legal
+    assert bool(Scratch(tmp_path).replay(f"{text}_rules = {{version = 1}}").hands) == legal
     assert pokerkit_takes(text) != legal
+    if not legal and "antes" not in fields:  # a file that names no rules is followed all the same
+        assert Scratch(tmp_path).replay(text).hands

@@ -26,10 +26,10 @@ def test_a_split_says_whether_the_board_plays():
 def test_each_side_pot_is_explained_against_its_own_best_loser():
     table = deal([20, 50, 100, 100], "AsAh KsKh KdKc QsQh", "2c7d9hJs3c")
     assert told(call_down(play(table, 100)).record()) == [
-        "p0 wins the main pot of 80 with As Ah Js 9h 7d: a pair of aces beats a pair of kings.",
-        "p1 and p2 split side pot 1 of 90 with Ks Kh Js 9h 7d: "
+        "p0 wins the main pot (80) with As Ah Js 9h 7d: a pair of aces beats a pair of kings.",
+        "p1 and p2 split side pot 1 (90) with Ks Kh Js 9h 7d: "
         "both have a pair of kings, jack kicker: split pot.",
-        "p2 wins side pot 2 of 100 with Kd Kc Js 9h 7d: a pair of kings beats a pair of queens.",
+        "p2 wins side pot 2 (100) with Kd Kc Js 9h 7d: a pair of kings beats a pair of queens.",
     ]
 
 
@@ -38,7 +38,7 @@ def test_a_pot_without_a_showdown_shows_no_cards():
     assert told(play(deal([100] * 3), "f", "f").record()) == ["p1 wins 2: everyone else folded."]
     table = play(deal([100, 100, 2], "3s4h 5s6h AsAh", "2c7d9hJsKc"), "c", "c", "c", 10, "c")
     assert told(play(table, 10, "f").record())[1] == (
-        "p0 wins side pot 1 of 20: everyone else in this pot folded."
+        "p0 wins side pot 1 (20): everyone else in this pot folded."
     )
 
 

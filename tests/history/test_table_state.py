@@ -16,7 +16,7 @@ def test_events_alone_give_the_engines_turn_stacks_bets_and_pots(dealt):
         assert state.turn.seat == view.seat
         assert tuple(place.stack for place in state.dealt_in) == view.stacks
         assert tuple(place.bet for place in state.dealt_in) == view.bets
-        assert (sum(state.pots), state.board) == (view.pot, view.board)
+        assert (state.pot, state.board) == (view.pot, view.board)
         table.apply(random_action(view, rng))
     hand = table.record()
     for event in hand.events[len(state.events) :]:

@@ -88,3 +88,21 @@ def test_another_mix_of_positions_is_no_difference():
         }
 
     assert differences(play(9_000, 1_000), play(1_000, 9_000), "") == ()
+
+
+def test_a_limp_is_a_call_with_no_raise_ahead():
+    assert rate("limp", "p3 cc, p1 cbr 8, p2 f, p3 f") == [(0, 1), (0, 0), (1, 1)]
+
+
+def test_a_steal_is_a_raise_from_late_position_with_nobody_in():
+    five = {"stacks": (100,) * 5}
+    assert rate("steal", "p3 f, p4 f, p5 cbr 6, p1 f, p2 f", **five) == [(0, 0)] * 3 + [
+        (0, 1),
+        (1, 1),
+    ]
+    assert rate("steal", "p3 cc, p4 cbr 8, p5 f, p1 f, p2 f, p3 f", **five) == [(0, 0)] * 5
+
+
+def test_only_the_first_raiser_folds_to_a_three_bet():
+    assert rate("fold_to_three_bet", "p3 cbr 6, p1 cbr 20, p2 f, p3 f") == [(0, 0), (0, 0), (1, 1)]
+    assert rate("fold_to_three_bet", "p3 cbr 6, p1 cbr 20, p2 cbr 50, p3 f, p1 f")[2] == (0, 0)

@@ -35,7 +35,6 @@ def listed(db, **how):
 
 
 def without_totals(db):
-    """The tables that the first release made."""
     with closing(sqlite3.connect(db)) as file:
         file.executescript("DROP TABLE totals; DROP TABLE totals_cover")
 
@@ -57,6 +56,8 @@ def test_the_pages_hold_each_player_once_and_in_order(db, order, descending):
     keys = [
         row.name.casefold() if order == "name" else round(getattr(row, order), 6) for row in rows
     ]
+    if order == "net":  # ranked only within a unit
+        keys = [(row.unit, row.net) for row in rows]
     assert keys == sorted(keys, reverse=descending)
 
 
@@ -76,7 +77,7 @@ def test_the_pages_hold_each_hand_once_and_the_latest_first(db, name):
     assert rows == stored(db, player=name, site=name and "s1")[::-1]
 
 
-def test_a_store_that_the_first_release_made_or_added_to_is_summed_up(db, monkeypatch):
+def test_totals_that_are_missing_or_behind_are_made_again(db, monkeypatch):
     before, hands = listed(db), stored(db)
     without_totals(db)
     assert (listed(db), stored(db)) == (before, hands)
@@ -86,7 +87,7 @@ def test_a_store_that_the_first_release_made_or_added_to_is_summed_up(db, monkey
         store.add(crowd(5, 4))
     assert [row.hands for row in listed(db)] == [row.hands for row in players(db=db).players]
     with closing(sqlite3.connect(db)) as file:
-        assert file.execute("PRAGMA user_version").fetchone() == (1,)
+        assert file.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 def test_a_store_that_cannot_be_written_is_listed_all_the_same(db, monkeypatch):

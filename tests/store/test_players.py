@@ -52,7 +52,8 @@ def test_a_player_is_set_against_the_others_in_the_same_position(db):
     add(db, FOLDS, 60, names="['Al', 'Bo', 'Di']")
     (cy,), (di,), (bo,) = (players(name, db=db).players for name in ("Cy", "Di", "Bo"))
     assert (cy.style, di.style) == ("loose and aggressive", "tight and passive")
-    assert [(d.stat, d.value, d.expected) for d in cy.departures] == [("vpip", 1, 0), ("pfr", 1, 0)]
+    gaps = [(d.stat, d.value, d.expected) for d in cy.departures]
+    assert gaps == [("vpip", 1, 0), ("pfr", 1, 0), ("steal", 1, 0)]
     assert bo.departures == ()
 
 

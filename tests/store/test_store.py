@@ -15,7 +15,7 @@ from store_helpers import hand, random_hands, stored
 
 from feltwork import Event, Hand, InputError, Store, import_hands, match, players, read_phh
 from feltwork.games.setup import Setup
-from feltwork.store import batch, database
+from feltwork.store import database, tally
 from feltwork.store.packing import pack, unpack
 
 WALK = "p3 f, p1 f"
@@ -79,7 +79,7 @@ def test_walks_with_nothing_to_tell_them_apart_all_count_once(db):
 def test_a_failed_write_leaves_no_part_of_a_hand(db, monkeypatch):
     with Store(db) as store:
         with monkeypatch.context() as patch:
-            patch.setattr(batch, "_ADD_COUNTS", "INSERT INTO nowhere VALUES (1)")
+            patch.setattr(tally, "_ADD_COUNTS", "INSERT INTO nowhere VALUES (1)")
             with pytest.raises(InputError):
                 store.add(random_hands(5))
         assert [sql(db, f"SELECT * FROM {t}") for t in ("hands", "seats", "players")] == [[]] * 3
@@ -126,7 +126,7 @@ def test_the_path_is_the_argument_then_the_variable_then_the_data_folder(tmp_pat
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda db: sql(db, "PRAGMA user_version = 2"), "Update feltwork"),
+        (lambda db: sql(db, "PRAGMA user_version = 3"), "Update feltwork"),
         (lambda db: sql(db, "PRAGMA application_id = 7"), "not a feltwork store"),
         (lambda db: db.write_text("my notes\n" * 100), "not a feltwork store"),
         (lambda db: db.write_text("x"), "not a feltwork store"),

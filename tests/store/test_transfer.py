@@ -213,3 +213,23 @@ def test_real_histories_balance_and_survive_export(db, tmp_path, data):
     export_hands(tmp_path / "out.phhs", db=db)
     assert list(read_phh(tmp_path / "out.phhs")) == hands
     assert import_hands(tmp_path / "out.phhs", db=db).duplicates == len(hands)
+
+
+def test_another_code_page_is_read_by_name(db, tmp_path, cli):
+    save(tmp_path, "a.txt", STARS.replace("Zoë", "Зоя").encode("cp1251"))
+    cli("import", "a.txt", "--encoding", "cp1251", "--db", db)
+    assert stored(db)[0].players[0] == "Зоя"
+    with pytest.raises(InputError, match="no encoding 'zip'"):
+        import_hands(tmp_path / "a.txt", db=db, encoding="zip")
+
+
+def test_a_log_with_unequal_stacks_is_partial_until_its_game_is_given(db, tmp_path, cli):
+    rules = "nolimit;numPlayers 2;numRounds 4;stack 700 2000;blind 100 50;firstPlayer 2 1 1 1;"
+    rules += "numSuits 4;numRanks 13;numHoleCards 2;numBoardCards 0 3 1 1"
+    save(tmp_path, "a.game", rules.replace(";", "\n"))
+    log = "STATE:0:f:AsAd|7c2d:50|-50:a|b\n"
+    log += "STATE:1:r2000c///:AsAd|7c2d/Ks9h4h/3c/Jd:700|-700:a|b\n"
+    save(tmp_path, "a.log", log)
+    assert "totals are partial" in cli("import", "a.log", "--db", db, status=1).stderr
+    assert not cli("import", "a.log", "--game", "a.game", "--db", db).stderr
+    assert (player("a", db).hands, player("a", db).net) == (2, 750)

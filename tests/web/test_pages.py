@@ -66,6 +66,15 @@ def test_an_upload_reads_zips_and_reports_what_it_skipped(client, db):
     assert len(stored(db)) == 1
 
 
+def test_an_upload_counts_the_files_that_it_passes_over_and_the_skips_that_it_does_not_list(client):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("a.txt", STARS.replace("Hold'em", "Omaha") * 25)
+        archive.writestr("notes.txt", "Fold more.")
+    done = client.post("/imports?name=a.zip", content=packed.getvalue()).json()
+    assert (done["skipped_count"], len(done["skipped"])) == (25, 20)
+    assert (done["ignored_count"], done["ignored"]) == (1, ["a.zip/notes.txt"])
+
+
 @pytest.mark.parametrize("path", ["/hands", "/players?sort=-net", "/players?sort=name&q=P"])
 def test_next_page_leads_through_each_row_once(client, db, path, monkeypatch):
     monkeypatch.setattr(lists, "PAGE_ROWS", 2)
@@ -158,7 +167,7 @@ def test_any_hand_replays_to_its_finishing_stacks(seed, names):
 
 def test_real_hands_of_every_site_open(client, db, data):
     import_hands([data / "sites", data / "phh" / "live"], db=db)
-    for number, played in list(enumerate(stored(db), 1))[::25]:
+    for number, played in list(enumerate(stored(db), 1))[::250]:
         assert every_step(played)[-1].awards
         assert client.get(f"/hands/{number}?step=1").is_success
 

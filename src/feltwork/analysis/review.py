@@ -10,8 +10,9 @@ from feltwork.cards.range_equity import equity
 from feltwork.cards.ranges import RangeLike
 from feltwork.cards.weights import posterior
 from feltwork.errors import InputError
-from feltwork.games.event import DECISIONS
+from feltwork.games.event import BOARD_CARDS, DECISIONS, Event
 from feltwork.games.hand import Hand
+from feltwork.history.table_state import with_rerun
 from feltwork.models.choice import pick_model
 from feltwork.models.decisions import decisions
 from feltwork.models.model import Floats, likelihood
@@ -26,7 +27,7 @@ class Review:
     """Both are by seat, for those who have not folded."""
 
     ranges: dict[int, Floats]  # by class, the likeliest 1; empty if the betting cannot be followed
-    equities: dict[int, float]  # of the hole where it is known, else of the range
+    equities: dict[int, float]  # of the hole if known, else of the range; at the end, the share won
     width: dict[int, float]  # the range's weight, as a share of all the holes that are possible
 
 
@@ -42,7 +43,7 @@ def review(hand: Hand, events: int) -> Review:
     classes = {seat: np.bincount(HOLE_CLASSES, each) / holes for seat, each in ranges.items()}
     return Review(
         ranges={seat: weights / weights.max() for seat, weights in classes.items()},
-        equities=_equities(hand, board, live, ranges),
+        equities=_equities(hand, past, board, live, ranges),
         width={seat: float(weights.sum() / possible.sum()) for seat, weights in ranges.items()},
     )
 
@@ -60,16 +61,43 @@ def _ranges(hand: Hand, moves: int, board: Cards, live: list[int]) -> dict[int, 
 
 
 def _equities(
-    hand: Hand, board: Cards, live: list[int], ranges: dict[int, Floats]
+    hand: Hand, past: tuple[Event, ...], board: Cards, live: list[int], ranges: dict[int, Floats]
 ) -> dict[int, float]:
-    known = all(hand.holes[seat] for seat in live)
-    if len(live) < 2 or not (known or ranges):
+    if len(live) < 2:
         return {}
-    held: list[RangeLike] = [hand.holes[seat] or ranges[seat] for seat in live]
-    try:
-        shares = equity(
-            held, board=board, trials=None if known else EQUITY_TRIALS, seed=0, workers=1
-        )
-    except InputError:  # the ranges need the same cards
+    shares = dict.fromkeys(live, 0.0)
+    if won := sum(event.amount for event in past if event.kind == "win"):
+        return shares | {event.seat: event.amount / won for event in past if event.kind == "win"}
+    paid = {event.seat for event in hand.events if event.kind == "win"}
+    mucked = {event.seat for event in past if event.kind == "muck"} - paid
+    claims = [seat for seat in live if seat not in mucked]
+    if len(claims) < 2:
+        return shares | dict.fromkeys(claims, 1.0)
+    known = all(hand.holes[seat] for seat in claims)
+    if not (known or ranges):
         return {}
-    return dict(zip(live, shares.equities, strict=True))
+    held: list[RangeLike] = [hand.holes[seat] or ranges[seat] for seat in claims]
+    runs = _runs(hand, past, board)
+    dealt, trials = set(sum(runs, ())), None if known else EQUITY_TRIALS
+    for run in runs:
+        dead = sorted(dealt.difference(run))
+        try:
+            found = equity(held, board=run, dead=dead, trials=trials, seed=0, workers=1)
+        except InputError:  # the ranges need the same cards
+            return {}
+        for seat, share in zip(claims, found.equities, strict=True):
+            shares[seat] += share / len(runs)
+    return shares
+
+
+def _runs(hand: Hand, past: tuple[Event, ...], board: Cards) -> list[Cards]:
+    """Each board as far as it is dealt. One that has not begun has the cards that all share."""
+    first_street = min((e.street for e in hand.events if e.kind == "rerun"), default=None)
+    if first_street is None or len(board) < BOARD_CARDS[first_street]:
+        return [board]
+    reruns: list[Cards] = []
+    for event in past:
+        if event.kind == "rerun":
+            reruns = with_rerun(reruns, board, event)
+    to_come = len(hand.boards) - 1 - len(reruns)
+    return [board, *reruns, *[board[: BOARD_CARDS[first_street - 1]]] * to_come]

@@ -11,7 +11,10 @@ from feltwork.text import count
 
 
 def export(
-    file: Annotated[str, Argument(metavar="FILE", help="The .phhs file to write.")],
+    file: Annotated[str, Argument(metavar="FILE", help="The .phhs or .txt file to write.")],
+    format: Annotated[
+        str, Option(metavar="NAME", help="phh, or pokerstars for trackers and replayers.")
+    ] = "phh",
     player: Annotated[
         str | None, Option(metavar="NAME", help="Only the hands of this player.")
     ] = None,
@@ -20,11 +23,13 @@ def export(
     db: flags.Db = None,
     json: flags.Json = False,
 ) -> None:
-    """Write stored hands as PHH."""
+    """Write stored hands as PHH, or as PokerStars does."""
     from feltwork.store.transfer import export_hands
 
     with progress_bar("hands") as bar:
-        result = export_hands(file, db=db, player=player, site=site, last=last, progress=bar)
+        result = export_hands(
+            file, db=db, player=player, site=site, last=last, format=format, progress=bar
+        )
     if json:
         say_json(asdict(result))
     else:

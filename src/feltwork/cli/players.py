@@ -44,6 +44,7 @@ def players(
             for player in result.players:
                 _report_one(player, everyone[player.site, player.unit])
         say("Rates are percentages, with the number of chances in brackets.")
+        say("Adjusted is bb/100 with each all-in paid at the player's equity.")
         if cut_short and len(result.players) == SHOWN_PLAYERS:
             say(f"These {SHOWN_PLAYERS} have the most hands; --top shows more.")
 
@@ -66,7 +67,12 @@ def _report_one(player: "PlayerStats", everyone: "GroupStats") -> None:
     say(f"{printable(player.name)} ({_where(player)}): {player.style}")
     say(
         f"{count(player.hands, 'hand')}, net {_net(player)}, {player.bb_per_100:+,.1f} bb/100 "
-        f"(95% interval {interval(player.low, player.high)})\n"
+        f"(95% interval {interval(player.low, player.high)})"
+    )
+    decimals = 0 if isinstance(player.net, int) else 2
+    say(
+        f"All-in adjusted, over {count(player.all_ins, 'all-in')}: net "
+        f"{player.all_in_net:+,.{decimals}f}, {player.all_in_bb_per_100:+,.1f} bb/100\n"
     )
     named: list[tuple[str, Stats]] = [("all hands", player), ("(everyone)", everyone)]
     if player.recent and player.earlier:
@@ -99,11 +105,11 @@ def _net(group: "GroupStats") -> str:
 def _headings() -> list[str]:
     from feltwork.stats.tendencies import RATES
 
-    return ["hands", "bb/100", *(rate.heading for rate in RATES.values())]
+    return ["hands", "bb/100", "adjusted", *(rate.heading for rate in RATES.values())]
 
 
 def _cells(stats: "Stats") -> list[str]:
-    cells = [f"{stats.hands:,}", f"{stats.bb_per_100:+,.1f}"]
+    cells = [f"{stats.hands:,}", f"{stats.bb_per_100:+,.1f}", f"{stats.all_in_bb_per_100:+,.1f}"]
     for key in stats.samples:
         rate = getattr(stats, key)
         sample = "" if key in ("vpip", "pfr") else f" ({stats.samples[key]:,})"  # else the hands

@@ -61,6 +61,17 @@ def advance(state: Betting, action: object) -> Betting:
     raise _illegal(problem, state)
 
 
+def raises_nobody(state: Betting, total: int) -> bool:
+    """Whether a recorded raise to `total` is only a call, as no opponent has a chip to add.
+
+    Some sites let a player go all-in over an all-in, and give the excess back.
+    """
+    seat, bets, stacks = state.turn, state.bets, state.stacks
+    price = bets[seat] + state.to_call
+    covered = all(bets[other] + stacks[other] <= price for other in state.live if other != seat)
+    return covered and price < total <= bets[seat] + stacks[seat]
+
+
 def _illegal(problem: str, state: Betting) -> IllegalActionError:
     return IllegalActionError(f"{problem}. The legal choices: {choices(state)}.")
 

@@ -25,8 +25,9 @@ DEALER = -1  # the seat of a board event
 
 Decision: TypeAlias = Literal["fold", "check", "call", "bet", "raise"]
 # Only poker sites have these: a blind that does not count as a bet, the cards of a board that
-# is run again, and what the house pays a player who gives up their claim to the pot.
-SiteKind: TypeAlias = Literal["dead", "rerun", "cashout"]
+# is run again, what the house pays a player who gives up their claim to the pot, what such a
+# player pays the house out of a pot that they then win, and what the house adds to the pot.
+SiteKind: TypeAlias = Literal["dead", "rerun", "cashout", "risk", "drop"]
 Kind: TypeAlias = (
     Decision | SiteKind | Literal["ante", "blind", "hole", "board", "return", "show", "muck", "win"]
 )

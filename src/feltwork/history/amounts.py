@@ -9,6 +9,19 @@ Amount: TypeAlias = int | Decimal
 
 MIN_DECIMALS = 2  # money splits to the cent, even where a file writes 0.5 for 0.50
 MAX_DECIMALS = 8
+CURRENCY_SYMBOLS = {
+    "$": "USD",
+    "€": "EUR",
+    "£": "GBP",
+    "₹": "INR",
+    "¥": "CNY",
+    "₽": "RUB",
+    "₮": "USDT",
+    "US$": "USD",
+    "C$": "CAD",
+    "A$": "AUD",
+    "R$": "BRL",
+}
 _EXACT = Context(prec=40)  # a caller's own decimal context must not round our amounts
 
 
@@ -19,10 +32,12 @@ def decimals_of(amount: Amount) -> int:
 
 
 def to_chips(amount: Amount, decimals: int) -> int:
+    """`amount` in units of its last decimal place: 12.34 with 2 `decimals` is 1234."""
     return int(_EXACT.scaleb(amount, decimals))
 
 
 def from_chips(chips: int, decimals: int) -> Amount:
+    """The inverse of `to_chips`: an `int` with no `decimals`, else a `Decimal`."""
     return _EXACT.scaleb(chips, -decimals) if decimals else chips
 
 

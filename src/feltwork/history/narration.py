@@ -7,6 +7,7 @@ from feltwork.games.event import BOARD_CARDS, Event, Street
 from feltwork.games.hand import Hand
 from feltwork.games.setup import position_names
 from feltwork.history.amounts import from_chips, in_words, is_unlimited
+from feltwork.history.awards import house_share
 from feltwork.text import printable, quote
 
 GAMES = {"nolimit": "No-limit", "potlimit": "Pot-limit", "limit": "Limit"}
@@ -24,12 +25,16 @@ DEEDS = {
     "muck": "mucks",
     "win": "wins {amount}",
     "cashout": "cashes out for {amount}",
+    "risk": "pays {amount} for cashing out",
 }
-_PAID_IN = ("ante", "dead", "blind", "call", "bet", "raise")
+_PAID_IN = ("drop", "ante", "dead", "blind", "call", "bet", "raise")
 
 
 def tell(hand: Hand) -> str:
-    """The hand from the deal to who won what with which cards, safe to print on a terminal."""
+    """Tell a `hand` from the deal to who won what, with which cards and for which reasons.
+
+    Returns lines of text that are safe to print on a terminal.
+    """
     if not isinstance(hand, Hand):
         raise InputError(f"tell needs a Hand, not {quote(hand)}.")
     lines = [title(hand), *(f"  {_seat(hand, seat)}" for seat in range(len(hand.players)))]
@@ -44,19 +49,26 @@ def tell(hand: Hand) -> str:
             lines.append(f"{street.name.title()}: {cards} (pot {_money(hand, pot)})")
         if event.kind == "rerun":
             lines.append(f"{event.street.name.title()}, run again: {_cards(event.cards)}")
+        elif event.kind == "drop":
+            lines.append(f"  The house adds {_money(hand, event.amount)} to the pot")
         elif event.kind in DEEDS:
             lines.append(f"  {positions[event.seat]:{width}} {event.player} {_deed(hand, event)}")
-        pot += event.amount * ((event.kind in _PAID_IN) - (event.kind == "return"))
+        if event.kind in _PAID_IN:
+            pot += event.amount
+        elif event.kind == "return":
+            pot -= event.amount
     if hand.finishing_stacks is None:
         lines.append(f"The record stops here, with {_money(hand, pot)} in the pot.")
     else:
-        lines += [*_side_pots(hand), *_rake(hand), _outcome(hand, hand.finishing_stacks)]
+        ending = [*_side_pots(hand), house_share(hand), _outcome(hand, hand.finishing_stacks)]
+        lines += filter(None, ending)
     return "\n".join(map(printable, lines))
 
 
 def deed(event: Event, decimals: int = 0) -> str:
     """`raises to 300 (all-in)`."""
-    return _words(event, decimals).replace("unknown", "unlimited") + " (all-in)" * event.all_in
+    words = _words(event, decimals).replace("unknown", "unlimited")
+    return f"{words} (all-in)" if event.all_in else words
 
 
 def _words(event: Event, decimals: int) -> str:
@@ -77,6 +89,7 @@ def _cards(cards: Cards) -> str:
 
 
 def title(hand: Hand) -> str:
+    """The game and the stakes of a `hand`, and where and when it was played."""
     parts = [f"{GAMES[hand.setup.betting]} hold'em"]
     parts.append(f"big blind {_money(hand, hand.setup.big_blind)}")
     if hand.unit != "chips":
@@ -112,16 +125,10 @@ def _side_pots(hand: Hand) -> list[str]:
     return lines
 
 
-def _rake(hand: Hand) -> list[str]:
-    if any(event.kind == "cashout" for event in hand.events):
-        verb = "keeps" if hand.rake >= 0 else "loses"
-        return [f"After rake and cash-outs, the house {verb} {_money(hand, abs(hand.rake))}."]
-    return [f"Rake: {_money(hand, hand.rake)}"] if hand.rake else []
-
-
 def _outcome(hand: Hand, finishing: tuple[int, ...]) -> str:
     results = []
     for name, before, after in zip(hand.players, hand.setup.stacks, finishing, strict=True):
-        net = f" ({'+' * (after > before)}{_money(hand, after - before)})" * (after != before)
+        sign = "+" if after > before else ""
+        net = f" ({sign}{_money(hand, after - before)})" if after != before else ""
         results.append(f"{name} {_money(hand, after)}{net}")
     return "Stacks: " + ", ".join(results)

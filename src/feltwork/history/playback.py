@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 from feltwork._native import Betting, evaluate
 from feltwork.cards.card import DECK, Cards, format_cards
 from feltwork.errors import IllegalActionError
-from feltwork.games.engine import choices, opening
+from feltwork.games.engine import choices, opening, raises_nobody
 from feltwork.games.event import BOARD_CARDS, STREETS
 from feltwork.games.hand import Hand
 from feltwork.games.setup import MAX_SEATS, Setup
@@ -38,6 +38,7 @@ class Playback:
 
     @property
     def state(self) -> Betting:
+        """The betting after the steps so far."""
         return self._states[-1]
 
     def play(self, steps: Iterable[Step]) -> None:
@@ -72,6 +73,8 @@ class Playback:
     def _raised(self, state: Betting, step: Step) -> Betting:
         chips = to_chips(step.amount, self.decimals) if self.decimals else int(step.amount)
         if not state.can_raise:
+            if raises_nobody(state, chips):
+                return state.call()
             raise self._not_now("No raise is allowed here.")
         if not state.min_raise <= chips <= state.max_raise:
             size = "small" if chips < state.min_raise else "large"
@@ -187,10 +190,16 @@ class Playback:
         table.resume(self._states, self._reasons)
         return table
 
-    def record(self, **about: Any) -> Hand:
-        """The hand as far as it went. Where cards kept back lost a pot, they count as mucked."""
-        ranks = self.ranks()
+    def record(self, ranks: list[int] | None = None, /, **about: Any) -> Hand:
+        """The hand as far as it went. Where cards kept back lost a pot, they count as mucked.
+
+        `ranks` gives a rank for each seat where the cards cannot, and `about` the fields of `Hand`
+        that say where and when it was played.
+        """
+        unseen_winners = {seat for seat, rank in enumerate(ranks or ()) if rank > 0}
+        ranks = ranks or self.ranks()
         shows = [Show(*show) for show in self._shows.items()]
         if ranks is not None and self._hidden:
-            shows += [Show(seat, ()) for seat in sorted(self._hidden - self._shows.keys())]
+            lost = self._hidden - self._shows.keys() - unseen_winners
+            shows += [Show(seat, ()) for seat in sorted(lost)]
         return self.table().record_as(shows, ranks, decimals=self.decimals, **about)

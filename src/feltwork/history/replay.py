@@ -21,7 +21,11 @@ STOPS_MIDWAY = "The record stops before the pot is won. These are the stacks as 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ReplayedHand:
-    """Amounts are in the file's unit: `int`, or `Decimal` if it has decimals."""
+    """One hand of `replay`, which starts at `line` of `file`. Its tuples are by seat.
+
+    Amounts are in the file's unit: `int`, or `Decimal` if it has decimals. `note` says that the
+    hand stops midway, or that the file records other stacks.
+    """
 
     file: str
     line: int
@@ -35,12 +39,19 @@ class ReplayedHand:
 
 @dataclass(frozen=True, kw_only=True)
 class ReplayResult:
+    """What `replay` gives: the `hands` in order, and those `skipped` with their reasons."""
+
     hands: tuple[ReplayedHand, ...]
     skipped: tuple[Skipped, ...]
 
 
 def replay(paths: Paths, *, show: bool = False) -> ReplayResult:
-    """Work out each hand's finishing stacks from its actions alone. `show` fills in `text`."""
+    """Work out the finishing stacks of the PHH hands in `paths`: a file, a folder, or a list.
+
+    The stacks follow from the actions, before any rake. The record decides only what they cannot:
+    who gets an odd chip, and who won with cards that it does not know. With `show`, each hand is
+    also told in its `text`. Returns the hands, and those that were skipped.
+    """
     items = list(replay_each(paths, show))
     return ReplayResult(
         hands=tuple(item for item in items if isinstance(item, ReplayedHand)),
@@ -74,7 +85,12 @@ def _settle(played: PlayedBack, show: bool) -> ReplayedHand:
     playback = played.playback
     ranks, decimals = playback.ranks(), playback.decimals
     chips = playback.state.stacks if ranks is None else playback.state.settle(ranks)
-    gains = tuple(map(sub, chips, playback.setup.stacks))
+    followed = _as_recorded(played, None if ranks is None else chips)
+    if followed:
+        chips, decimals = followed.finishing_stacks or (), followed.decimals
+    start = followed.setup.stacks if followed else playback.setup.stacks
+    finished = ranks is not None or followed is not None
+    gains = tuple(map(sub, chips, start))
     stacks: tuple[Amount | None, ...] = chips
     if decimals or UNLIMITED in playback.setup.stacks:
         stacks = tuple(None if is_unlimited(c) else from_chips(c, decimals) for c in chips)
@@ -84,16 +100,28 @@ def _settle(played: PlayedBack, show: bool) -> ReplayedHand:
         players=playback.names,
         finishing_stacks=stacks,
         nets=tuple(from_chips(gain, decimals) for gain in gains) if decimals else gains,
-        finished=ranks is not None,
-        note=STOPS_MIDWAY if ranks is None else _disagreement(played, stacks),
-        text=_told(played) if show else "",
+        finished=finished,
+        note=_disagreement(played, stacks) if finished else STOPS_MIDWAY,
+        text=_told(followed or played.hand()) if show else "",
     )
 
 
-def _told(played: PlayedBack) -> str:
+def _as_recorded(played: PlayedBack, ours: tuple[int, ...] | None) -> "Hand | None":
+    """The hand, if its record names winners or places odd chips that the actions do not."""
+    playback, recorded = played.playback, played.fields.get("finishing_stacks")
+    if ours is None:
+        hand = played.as_recorded() if playback.state.turn < 0 else None
+        return hand if hand and hand.finishing_stacks else None
+    if recorded is None or recorded == [from_chips(chips, playback.decimals) for chips in ours]:
+        return None
+    hand = played.as_recorded()
+    return hand if not hand.rake and hand.decimals == playback.decimals else None
+
+
+def _told(hand: "Hand") -> str:
     from feltwork.history.narration import tell  # late: it loads NumPy, which stacks do not need
 
-    return tell(played.hand())
+    return tell(hand)
 
 
 def _disagreement(played: PlayedBack, ours: tuple[Amount | None, ...]) -> str:

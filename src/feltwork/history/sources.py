@@ -10,12 +10,14 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from feltwork.games.hand import Hand
+from feltwork.games.setup import Setup
 from feltwork.history.phh.files import HAND_LIMIT_CHARS, SUFFIXES
 from feltwork.history.phh.reader import read_finished
 from feltwork.history.skipped import Skipped
 from feltwork.history.text_files import (
     BLOCK_CHARS,
     Paths,
+    check_encoding,
     existing,
     files_under,
     is_side_file,
@@ -52,10 +54,26 @@ Item: TypeAlias = Hand | Skipped | Ignored
 
 
 class Sources:
-    """Yields an iterator for each file, to be used up before the next is taken."""
+    """Yields an iterator for each file, to be used up before the next is taken.
 
-    def __init__(self, paths: Paths, leave_out: Collection[str] = ()) -> None:
-        """A path that does not exist raises InputError. `leave_out` holds real paths."""
+    `notes` gathers warnings about whole files, as they are read.
+    """
+
+    def __init__(
+        self,
+        paths: Paths,
+        leave_out: Collection[str] = (),
+        *,
+        encoding: str | None = None,
+        game: Setup | None = None,
+    ) -> None:
+        """`leave_out` holds real paths, and `game` the rules of ACPC logs that state none.
+
+        A path that does not exist raises InputError, and so does an unknown `encoding`.
+        """
+        check_encoding(encoding)
+        self._encoding, self._game = encoding, game
+        self.notes: list[str] = []
         self._found: list[tuple[str, list[str]]] = []
         for path in existing(paths):
             files = filter(os.path.isfile, files_under(path)) if os.path.isdir(path) else [path]
@@ -67,6 +85,7 @@ class Sources:
 
     @property
     def bytes_read(self) -> int:
+        """How far the reading has come, out of `total_bytes`."""
         file = self._open
         return self._bytes_before + (
             file.tell() if file and not file.closed and file.seekable() else 0
@@ -126,11 +145,11 @@ class Sources:
             if kind := _archive_kind(raw.peek(8)):
                 yield from self._skip(file, f"This is {kind}. Unpack it first.")
                 return
-            blocks = text_blocks(raw, HAND_LIMIT_CHARS)
+            blocks = text_blocks(raw, HAND_LIMIT_CHARS, self._encoding)
             head = next(blocks, "")
             start, whole = head[:BLOCK_CHARS], chain([head], blocks)
             phh = _PHH.search(start) is not None
-            if not phh and (hands := _site_hands(start, whole, file)):
+            if not phh and (hands := self._site_hands(start, whole, file)):
                 self._histories += 1
                 yield from hands
             elif phh or file.lower().endswith(SUFFIXES):
@@ -142,17 +161,20 @@ class Sources:
                 yield Ignored(file)
         except OSError as error:
             yield from self._skip(file, f"Cannot read this file: {error.strerror}.")
+        except UnicodeError:
+            yield from self._skip(file, f"This file is not in the encoding {self._encoding}.")
+
+    def _site_hands(self, start: str, blocks: Iterable[str], file: str) -> Iterator[Item] | None:
+        from feltwork.history import sites  # late: an import of PHH alone starts sooner without it
+
+        if not sites.recognise(start):
+            return None
+        lines = chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
+        return sites.read_site(lines, file, self._game, self.notes.append)
 
     def _skip(self, file: str, reason: str) -> list[Item]:
         self._histories += 1
         return [Skipped(file=file, line=1, reason=reason)]
-
-
-def _site_hands(start: str, blocks: Iterable[str], file: str) -> Iterator[Hand | Skipped] | None:
-    from feltwork.history import sites  # late: an import of PHH alone starts sooner without it
-
-    lines = chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
-    return sites.read_site(lines, file) if sites.recognise(start) else None
 
 
 def _archive_kind(head: bytes) -> str:

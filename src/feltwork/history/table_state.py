@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from feltwork.cards.card import Cards
-from feltwork.games.event import DEALER, DECISIONS, Event
+from feltwork.games.event import BOARD_CARDS, DEALER, DECISIONS, Event
 from feltwork.games.hand import Hand
 from feltwork.games.view import View, events_of
 
@@ -29,22 +29,28 @@ class SeatState:
 
 
 class TableState:
-    """Rows are kept by name, so they stay put while the seats turn with the button."""
+    """Follows a hand event by event. `places` are by name, so they stay put as the button moves.
 
-    def __init__(self, stacks: Mapping[str, int] | None = None) -> None:
+    `stacks` gives each player's chips, if known. With `dead_antes`, antes make no side pots.
+    """
+
+    def __init__(self, stacks: Mapping[str, int] | None = None, dead_antes: bool = False) -> None:
         self.places = {name: SeatState(name, stack) for name, stack in (stacks or {}).items()}
-        self._dead_antes = False  # as far as is known
+        self._dead_antes = dead_antes  # as far as is known
         self._clear()
 
     def _clear(self) -> None:
         self.places = {name: SeatState(name, place.stack) for name, place in self.places.items()}
         self.events: list[Event] = []
         self.board: Cards = ()
+        self.reruns: list[Cards] = []  # the boards after the first, as far as they are dealt
+        self.dropped = 0  # into the pot by the house
         self.finished = False
         self._acted: set[int] = set()  # the seats that have moved since the last raise
         self._mover = DEALER
 
     def hear(self, event: Event) -> None:
+        """Take the next `event`. After a finished hand, it starts a new one."""
         if self.finished:
             self._clear()
         self.events.append(event)
@@ -54,6 +60,10 @@ class TableState:
             for place in self.places.values():
                 place.bet = 0
                 place.last = place.last if place.folded else None
+        elif event.kind == "rerun":
+            self.reruns = with_rerun(self.reruns, self.board, event)
+        elif event.kind == "drop":
+            self.dropped += event.amount
         elif event.seat != DEALER:
             self._update(self.places.setdefault(event.player, SeatState(event.player, None)), event)
 
@@ -68,7 +78,7 @@ class TableState:
             place.stack -= chips
         if kind in ("ante", "dead"):
             place.ante += chips
-        elif kind not in ("win", "cashout"):
+        elif kind not in ("win", "cashout", "risk"):
             place.paid += chips
             place.bet += chips
         if kind in (*DECISIONS, "blind", "muck"):
@@ -90,6 +100,7 @@ class TableState:
             self.hear(event)
 
     def close(self, hand: Hand) -> None:
+        """End the hand with the stacks and nets of its record."""
         self.finished, self._dead_antes = True, not hand.setup.live_antes
         if hand.finishing_stacks and hand.nets:
             for name, stack, net in zip(
@@ -117,21 +128,36 @@ class TableState:
         return next((p for p in order if p in able and p.seat not in self._acted), None)
 
     @property
+    def pot(self) -> int:
+        """Every chip that is in, with this street's bets."""
+        return self.dropped + sum(place.paid + place.ante for place in self.dealt_in)
+
+    @property
     def pots(self) -> list[int]:
-        """The main pot and each side pot, with this street's bets."""
+        """The main pot and each side pot. They leave out the part of a bet that is not called."""
         places = self.dealt_in
         antes = [place.ante for place in places]
         # With a big-blind ante, antes are dead money: they do not set the size of a side pot.
         dead = self._dead_antes or antes.count(max(antes, default=0)) == 1
-        stakes = [place.paid + place.ante * (not dead) for place in places]
+        stakes = [place.paid if dead else place.paid + place.ante for place in places]
+        matched = sorted(stakes)[-2] if len(stakes) > 1 else 0
+        stakes = [min(stake, matched) for stake in stakes]
         live = [(stake, p) for stake, p in zip(stakes, places, strict=True) if not p.folded]
         caps = {stake for stake, p in live if p.all_in and any(stake < more for more, _ in live)}
         pots, below = [], 0
         for cap in (*sorted(caps), max(stakes, default=0)):
             pots.append(sum(min(stake, cap) - min(stake, below) for stake in stakes))
             below = cap
-        pots[0] += sum(antes) * dead
+        pots[0] += self.dropped + (sum(antes) if dead else 0)
         return pots
+
+
+def with_rerun(reruns: list[Cards], first: Cards, event: Event) -> list[Cards]:
+    """The boards after the `first`, once a `rerun` event has dealt its street to the last."""
+    shared = BOARD_CARDS[event.street - 1]
+    if reruns and len(reruns[-1]) == shared:
+        return [*reruns[:-1], reruns[-1] + event.cards]
+    return [*reruns, first[:shared] + event.cards]
 
 
 def _covers(place: SeatState, places: list[SeatState]) -> bool:

@@ -1,5 +1,6 @@
 """Finds the files that paths name, and reads their text, whatever way it was saved."""
 
+import codecs
 import io
 import os
 import re
@@ -16,6 +17,7 @@ Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
 def existing(paths: Paths) -> Iterator[str]:
+    """Each of `paths` as text. Raises InputError at one that does not exist."""
     for path in paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]:
         if not isinstance(path, str | os.PathLike):
             raise InputError(f"A path is text or a Path, not {quote(path)}.")
@@ -26,6 +28,8 @@ def existing(paths: Paths) -> Iterator[str]:
 
 
 def files_under(folder: str) -> list[str]:
+    """The files at any depth of a `folder`, in the order of the numbers in their names."""
+
     def refuse(error: OSError) -> None:
         raise InputError(f"Cannot read the folder {error.filename}: {error.strerror}.")
 
@@ -44,19 +48,39 @@ def is_side_file(name: str) -> bool:
 
 
 def numbers_in_order(name: str) -> list[str]:
+    """A sort key that puts `hand2` before `hand10`."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
 
 
-def text_blocks(raw: io.BufferedReader, line_chars: int) -> Iterator[str]:
-    """The text in pieces that end with a line. A line may be cut once it is over `line_chars`."""
-    encoding = sniff_encoding(raw.peek(SNIFF_BYTES)[:SNIFF_BYTES])
-    wide = encoding.startswith("utf-16")
-    with io.TextIOWrapper(raw, encoding if wide else "latin-1", errors="replace") as text:
+def check_encoding(encoding: str | None) -> None:
+    """Raise InputError unless `encoding` is None or names a text encoding that Python has."""
+    try:
+        io.TextIOWrapper(io.BytesIO(), "ascii" if encoding is None else encoding)
+    except (LookupError, TypeError, ValueError):
+        raise InputError(
+            f"There is no encoding {quote(encoding)}. Names look like cp1251, gbk or shift_jis."
+        ) from None
+
+
+def text_blocks(
+    raw: io.BufferedReader, line_chars: int, encoding: str | None = None
+) -> Iterator[str]:
+    """The text of `raw` in pieces that end with a line. A line over `line_chars` may be cut.
+
+    `encoding` is for a file with no byte order mark. The default is UTF-8, else Windows-1252.
+    """
+    head = raw.peek(SNIFF_BYTES)[:SNIFF_BYTES]
+    sniffed = sniff_encoding(head)
+    if sniffed.startswith("utf-16"):
+        encoding = sniffed
+    elif head.startswith(codecs.BOM_UTF8):
+        encoding = None
+    with io.TextIOWrapper(raw, encoding or "latin-1", errors="replace") as text:
         while block := text.read(BLOCK_CHARS):
             block += (rest := text.readline(line_chars))
             while rest and not rest.endswith("\n"):
                 rest = text.readline(line_chars)
-            if not (wide or block.isascii()):  # line by line: joined files may differ
+            if not (encoding or block.isascii()):  # line by line: joined files may differ
                 block = "\n".join(map(_decode, block.split("\n")))
             # Byte order marks, and DOS's mark for the end of a file.
             yield block.replace("\ufeff", "").replace("\x1a", "")

@@ -36,7 +36,9 @@ class HandLog:
 
     def add(self, hand: Hand) -> None:
         # A game that was killed as a hand ended finishes that hand again when it is resumed.
-        if f'_id = "{hand.id}"' in self._last:
+        # Earlier releases wrote its id as `_id`.
+        ids = {f'hand = "{hand.id}"', f"hand = {hand.id}", f'_id = "{hand.id}"'}
+        if not ids.isdisjoint(self._last):
             return
         gap = "\n" if self._number else ""
         try:

@@ -12,7 +12,7 @@ ByPosition: TypeAlias = Mapping[str, Counts]
 
 MIN_HANDS = 30  # for a style, or an interval
 MIN_CHANCES = 20  # on each side of a comparison
-# Eight rates are compared at once, and at this many standard errors 2% of looks flag one falsely.
+# Eleven rates are compared at once, and at this many standard errors 3% of looks flag one falsely.
 MIN_STANDARD_ERRORS = 3.0
 MIN_GAP = 0.02  # a smaller one may be real, but is of no use
 TIGHT_VPIP, LOOSE_VPIP = 0.22, 0.32
@@ -42,12 +42,21 @@ RATES = {
     "fold_to_cbet": Rate("cbet_folds", "cbets_faced", "fold to it", "folds to a continuation bet"),
     "went_to_showdown": Rate("showdowns", "flops", "WTSD", "goes to showdown"),
     "won_at_showdown": Rate("showdown_wins", "showdowns", "W$SD", "wins at showdown"),
+    "limp": Rate("limps", "limp_chances", "limp", "limps"),
+    "steal": Rate("steals", "steal_chances", "steal", "tries to steal the blinds"),
+    "fold_to_three_bet": Rate(
+        "three_bet_folds", "three_bets_faced", "fold to 3-bet", "folds to a three-bet"
+    ),
 }
 
 
 @dataclass(frozen=True, kw_only=True)
 class Stats:
-    """Rates run from 0 to 1, and are None where there was no chance."""
+    """How some `hands` were played. Rates run from 0 to 1, and are None with no chance.
+
+    `low` and `high` bound the 95% interval of `bb_per_100`. `all_in_bb_per_100` pays each of the
+    `all_ins` before the river at the player's equity.
+    """
 
     hands: int
     bb_per_100: float
@@ -61,6 +70,11 @@ class Stats:
     fold_to_cbet: float | None
     went_to_showdown: float | None
     won_at_showdown: float | None
+    limp: float | None = None
+    steal: float | None = None
+    fold_to_three_bet: float | None = None
+    all_ins: int = 0
+    all_in_bb_per_100: float = 0.0
     samples: dict[str, int]  # for each rate, the chances that it rests on
 
 
@@ -84,6 +98,8 @@ def stats_of(counts: Counts) -> dict[str, Any]:
         variance = max(counts.big_blinds_squared - hands * mean**2, 0) / (hands - 1)
         margin = fixed_width(hands, 0.05) * math.sqrt(variance / hands)
         stats.update(low=100 * (mean - margin), high=100 * (mean + margin))
+    stats["all_ins"] = counts.all_ins
+    stats["all_in_bb_per_100"] = 100 * (mean - counts.all_in_luck_big_blinds / hands)
     samples = {}
     for name, rate in RATES.items():
         times, samples[name] = rate.of(counts)

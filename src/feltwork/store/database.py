@@ -13,19 +13,43 @@ from feltwork.store.unlocked import UnlockedConnection
 from feltwork.text import quote
 
 APPLICATION_ID = int.from_bytes(b"felt")
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 BUSY_SECONDS = 30.0  # how long one writer waits for another
 SIDE_FILE_SECONDS = 1.0  # how long a reader waits for a writer to make or remove its side files
 RETRY_SECONDS = 0.01
 SMALLEST_FILE_BYTES = 512
 CACHE_KIB = 16 * 1024
 MAX_ID = 2**63 - 1
-EVERYONE = 0  # in `counts`, the player that stands for all of a site's players together
+
 
 Location: TypeAlias = str | os.PathLike[str] | None
 Result = TypeVar("Result")
 
-SCHEMA = """
+COUNTS_TABLE = """
+CREATE TABLE counts (
+    player INTEGER NOT NULL,  -- 0 is everyone
+    site TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    position TEXT NOT NULL,
+    net TEXT NOT NULL,  -- an exact decimal
+    hands INTEGER, big_blinds REAL, big_blinds_squared REAL, vpip INTEGER, pfr INTEGER,
+    three_bet_chances INTEGER, three_bets INTEGER, postflop_moves INTEGER, postflop_bets INTEGER,
+    cbet_chances INTEGER, cbets INTEGER, cbets_faced INTEGER, cbet_folds INTEGER,
+    flops INTEGER, showdowns INTEGER, showdown_wins INTEGER,
+    limp_chances INTEGER, limps INTEGER, steal_chances INTEGER, steals INTEGER,
+    three_bets_faced INTEGER, three_bet_folds INTEGER,
+    all_ins INTEGER, all_in_luck REAL, all_in_luck_big_blinds REAL,
+    PRIMARY KEY (player, site, unit, position)
+) WITHOUT ROWID
+"""
+REVISABLE_TABLE = """
+CREATE TABLE revisable (
+    deal BLOB NOT NULL,
+    hand INTEGER NOT NULL REFERENCES hands,
+    PRIMARY KEY (deal, hand)
+) WITHOUT ROWID
+"""
+SCHEMA = f"""
 CREATE TABLE hands (
     id INTEGER PRIMARY KEY,
     fingerprint BLOB NOT NULL UNIQUE,
@@ -47,18 +71,8 @@ CREATE TABLE seats (
     hand INTEGER NOT NULL REFERENCES hands,
     PRIMARY KEY (player, played, hand)
 ) WITHOUT ROWID;
-CREATE TABLE counts (
-    player INTEGER NOT NULL,  -- 0 is everyone
-    site TEXT NOT NULL,
-    unit TEXT NOT NULL,
-    position TEXT NOT NULL,
-    net TEXT NOT NULL,  -- an exact decimal
-    hands INTEGER, big_blinds REAL, big_blinds_squared REAL, vpip INTEGER, pfr INTEGER,
-    three_bet_chances INTEGER, three_bets INTEGER, postflop_moves INTEGER, postflop_bets INTEGER,
-    cbet_chances INTEGER, cbets INTEGER, cbets_faced INTEGER, cbet_folds INTEGER,
-    flops INTEGER, showdowns INTEGER, showdown_wins INTEGER,
-    PRIMARY KEY (player, site, unit, position)
-) WITHOUT ROWID;
+{COUNTS_TABLE};
+{REVISABLE_TABLE};
 CREATE TABLE runs (
     id INTEGER PRIMARY KEY,
     command TEXT NOT NULL,

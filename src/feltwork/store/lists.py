@@ -9,9 +9,9 @@ from feltwork.checks import one_of
 from feltwork.errors import InputError
 from feltwork.games.hand import Hand
 from feltwork.store import totals
-from feltwork.store.batch import sql_text
 from feltwork.store.players import PlayerStats, summary
 from feltwork.store.store import Store
+from feltwork.store.tally import sql_text
 
 PAGE_ROWS = 50
 
@@ -99,7 +99,8 @@ def player_page(
 ) -> Page[NumberedPlayer]:
     """A row for each player and unit whose name holds `search`. `after` is a number and a unit."""
     one_of("order", order, totals.ORDERS)
-    columns = list(dict.fromkeys((order, *totals.TIE_BREAK)))
+    store.update_counts()
+    columns = totals.sort_key(order)
     key, values = ", ".join(columns), list[Any]([sql_text(search).casefold()])
     condition = "instr(name, ?)"
     if after:

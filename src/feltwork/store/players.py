@@ -11,10 +11,11 @@ from feltwork.games.hand import Hand
 from feltwork.history.amounts import Amount
 from feltwork.stats.counts import COUNTED, POSITIONS, Counts, count_hand, positions, total
 from feltwork.stats.tendencies import Difference, Stats, differences, stats_of, style
-from feltwork.store.batch import exact_sum, sql_text
-from feltwork.store.database import EVERYONE, Location
+from feltwork.store.database import Location
 from feltwork.store.store import Store, open_existing
+from feltwork.store.tally import EVERYONE, exact_sum, listed_names, sql_text
 
+ALL_IN_NET_DECIMALS = 2
 RECENT_HANDS = 1_000  # at most, and at most a third of all
 MIN_RECENT_HANDS = 50
 RECENT_SEARCH_HANDS = 5_000  # of a player in several units, to find the recent ones of each
@@ -22,11 +23,16 @@ RECENT_SEARCH_HANDS = 5_000  # of a player in several units, to find the recent 
 
 @dataclass(frozen=True, kw_only=True)
 class GroupStats(Stats):
-    """The play of a player, or of all players, on one site and in one unit."""
+    """The play of a player, or of all players, on one site and in one unit.
+
+    `net` is exact, and after rake. `all_in_net` is the net with each all-in before the river paid
+    at the player's equity.
+    """
 
     site: str
     unit: str
     net: Amount
+    all_in_net: float = 0.0
     positions: dict[str, Stats]  # empty in a list of all players
 
 
@@ -44,6 +50,8 @@ class PlayerStats(GroupStats):
 
 @dataclass(frozen=True, kw_only=True)
 class PlayersResult:
+    """What `players` gives. `population` has all the players of each site and unit together."""
+
     players: tuple[PlayerStats, ...]
     population: tuple[GroupStats, ...]
 
@@ -56,6 +64,11 @@ class Profile(NamedTuple):
     won: list[float]  # big blinds, in each of the latest hands
 
 
+class _Seated(NamedTuple):
+    hand: Hand
+    seat: int  # of the player in question
+
+
 @dataclass
 class _Group:
     site: str
@@ -65,8 +78,10 @@ class _Group:
 
     def fields(self, by_position: bool) -> dict[str, Any]:
         places = [place for place in POSITIONS if by_position and place in self.counts]
+        counts = total(self.counts.values())
         return {
-            **stats_of(total(self.counts.values())),
+            **stats_of(counts),
+            "all_in_net": round(float(self.net) - counts.all_in_luck, ALL_IN_NET_DECIMALS),
             "site": self.site,
             "unit": self.unit,
             "net": int(self.net) if self.net.as_tuple().exponent == 0 else self.net,
@@ -77,9 +92,14 @@ class _Group:
 def players(
     name: str | None = None, *, db: Location = None, site: str | None = None, top: int | None = None
 ) -> PlayersResult:
-    """An entry for each player, site and unit, those with the most hands first."""
+    """How the players in the store `db` play, and what they win.
+
+    There is an entry for each player, site and unit, those with the most hands first. `site` keeps
+    one site, and `top` so many entries. With a `name`, that player is given in depth.
+    """
     limit = -1 if top is None else whole("top", top, 1, sys.maxsize)
     with open_existing(db) as store:
+        store.update_counts()
         store.hold_still()
         store.check_names(name, site)
         wanted = {"name": name and sql_text(name), "site": site and sql_text(site), "top": limit}
@@ -115,6 +135,7 @@ def summary(store: Store, player: int, unit: str) -> PlayerStats:
 
 def profiles(store: Store, player: int, trend: bool) -> list[Profile]:
     """As `players` gives one by name, but by id. Without the `trend`, no hand is read."""
+    store.update_counts()
     store.hold_still()
     query = (
         "SELECT name, players.site, unit FROM players JOIN counts ON player = id WHERE id = ? "
@@ -124,11 +145,7 @@ def profiles(store: Store, player: int, trend: bool) -> list[Profile]:
     for name, *where in units:
         own, everyone = (_group(store, who, *where) for who in (player, EVERYONE))
         latest = _latest(store, name, own, RECENT_HANDS, len(units) == 1) if trend else []
-        won = [
-            nets[list(map(sql_text, hand.players)).index(name)] / hand.setup.big_blind
-            for hand in latest
-            if (nets := hand.nets)
-        ]
+        won = [nets[seat] / hand.setup.big_blind for hand, seat in latest if (nets := hand.nets)]
         population = GroupStats(**everyone.fields(by_position=False))
         found.append(Profile(_in_full(name, own, everyone, latest), population, won))
     return found
@@ -138,14 +155,14 @@ def _in_brief(name: str, own: _Group) -> PlayerStats:
     return PlayerStats(name=name, style=style(own.counts), **own.fields(by_position=False))
 
 
-def _in_full(name: str, own: _Group, everyone: _Group, latest: list[Hand]) -> PlayerStats:
+def _in_full(name: str, own: _Group, everyone: _Group, latest: list[_Seated]) -> PlayerStats:
     others = _without(everyone.counts, own.counts)
     return PlayerStats(
         name=name,
         style=style(own.counts),
         departures=differences(own.counts, others, "for the others"),
         **own.fields(by_position=True),
-        **_trend(name, own, latest),
+        **_trend(own, latest),
     )
 
 
@@ -166,16 +183,20 @@ def _recent_hands(own: _Group) -> int:
     return min(RECENT_HANDS, total(own.counts.values()).hands // 3)
 
 
-def _latest(store: Store, name: str, own: _Group, most: int, only_unit: bool) -> list[Hand]:
-    latest = store.hands(name, own.site, most if only_unit else RECENT_SEARCH_HANDS)
-    return [hand for hand in latest if sql_text(hand.unit) == own.unit][-most:]
+def _latest(store: Store, name: str, own: _Group, most: int, only_unit: bool) -> list[_Seated]:
+    latest = []
+    for number, hand in store.numbered(name, own.site, most if only_unit else RECENT_SEARCH_HANDS):
+        if sql_text(hand.unit) == own.unit:
+            names = [listed and sql_text(listed) for listed in listed_names(hand, number)]
+            latest.append(_Seated(hand, names.index(name)))
+    return latest[-most:]
 
 
-def _trend(name: str, own: _Group, latest: list[Hand]) -> dict[str, Any]:
+def _trend(own: _Group, latest: list[_Seated]) -> dict[str, Any]:
     """Only the recent hands are read. The earlier ones are the running counts less those."""
     if (wanted := min(_recent_hands(own), len(latest))) < MIN_RECENT_HANDS:
         return {}
-    recent = _count(latest[-wanted:], name)
+    recent = _count(latest[-wanted:])
     earlier = _without(own.counts, recent)
     return {
         "recent": Stats(**stats_of(total(recent.values()))),
@@ -184,9 +205,10 @@ def _trend(name: str, own: _Group, latest: list[Hand]) -> dict[str, Any]:
     }
 
 
-def _count(hands: list[Hand], name: str) -> dict[str, Counts]:
+def _count(hands: list[_Seated]) -> dict[str, Counts]:
     own, others = defaultdict[str, Counts](Counts), Counts()
-    for hand in hands:
-        seats = zip(hand.players, positions(hand), strict=True)
-        count_hand(hand, [own[place] if sql_text(who) == name else others for who, place in seats])
+    for hand, seat in hands:
+        counts = [others] * len(hand.players)
+        counts[seat] = own[positions(hand)[seat]]
+        count_hand(hand, counts)
     return own

@@ -2,10 +2,11 @@
 
 import json
 import os
+import sqlite3
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from hashlib import blake2b
 from itertools import islice
@@ -14,7 +15,7 @@ from typing import Any, Self
 from feltwork.checks import whole
 from feltwork.errors import InputError
 from feltwork.games.hand import Hand
-from feltwork.store import batch, totals
+from feltwork.store import batch, migration, totals
 from feltwork.store.database import (
     MAX_ID,
     Location,
@@ -26,6 +27,7 @@ from feltwork.store.database import (
     transaction,
 )
 from feltwork.store.packing import FINGERPRINT_BYTES, pack, packed_text, unpack
+from feltwork.store.tally import exact_sum, sql_text
 from feltwork.text import quote, suggest
 
 BATCH_HANDS = 2_000  # to a transaction
@@ -46,12 +48,17 @@ class Store:
         self.path, self._read_only = store_path(path), read_only
         with plain_errors(self.path):
             self._db = (open_to_read if read_only else open_to_write)(self.path)
-        self._db.create_function("exact_sum", 2, lambda a, b: str(batch.exact_sum(a, b)))
-        self._db.create_function("casefold", 1, str.casefold, deterministic=True)
+        _add_functions(self._db)
+        if not read_only:
+            try:
+                self._migrate()
+            except BaseException:
+                self.close()
+                raise
 
     def add(self, hands: Iterable[Hand]) -> int:
         """Keep these finished hands, each whole or not at all. Returns how many were new."""
-        return self.write(packed(hands))
+        return self.write(packed(hands)).added
 
     def hands(
         self, player: str | None = None, site: str | None = None, last: int | None = None
@@ -107,6 +114,32 @@ class Store:
         ((number,),) = self.rows("SELECT id FROM hands WHERE fingerprint = ?", (fingerprint,))
         return int(number)
 
+    def update_counts(self) -> None:
+        """Call this before reading counts, which an earlier release's store has fewer of.
+
+        The file is migrated if it may be written, and otherwise a temporary copy of it.
+        """
+        with plain_errors(self.path):
+            if migration.is_outdated(self._db):
+                with suppress(InputError):
+                    Store(self.path).close()
+            if migration.is_outdated(self._db):
+                copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+                with closing(self._db) as original:
+                    self._db = copy
+                    original.backup(copy)
+                _add_functions(copy)
+                self._migrate()
+
+    def _migrate(self) -> None:
+        with plain_errors(self.path):
+            if migration.is_outdated(self._db):
+                self.verify()
+                try:
+                    migration.migrate(self._db)
+                except (ValueError, TypeError):
+                    raise damaged(self.path, "a hand fails its checksum") from None
+
     def has_totals(self) -> bool:
         with plain_errors(self.path):
             return totals.current(self._db)
@@ -141,14 +174,18 @@ class Store:
             if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise damaged(self.path, "it fails SQLite's check")
 
-    def write(self, hands: Iterable[batch.Packed], run: int | None = None) -> int:
+    def write(
+        self, hands: Iterable[batch.Packed], run: int | None = None, *, correct: bool = False
+    ) -> batch.Written:
+        """Keep packed `hands`, a batch to a transaction. `batch.write` explains the rest."""
         if self._read_only:
             raise InputError(f"The store {self.path} was opened only for reading.")
-        added, hands = 0, iter(hands)
+        added, corrected, hands = 0, 0, iter(hands)
         while some := _next_batch(hands):
             with plain_errors(self.path):
-                added += batch.write(self._db, some, run)
-        return added
+                written = batch.write(self._db, some, run, correct)
+            added, corrected = added + written.added, corrected + written.corrected
+        return batch.Written(added, corrected)
 
     def start_run(
         self, command: str, start: datetime, seed: int, rules: object, bots: object
@@ -170,7 +207,7 @@ class Store:
 
     def _hand_called(self, id: str, site: str | None) -> Hand:
         query = "SELECT id, record FROM hands WHERE instr(record, ?) AND coalesce(site = ?, 1)"
-        rows = self.rows(query, (packed_text(id), site and batch.sql_text(str(site))))
+        rows = self.rows(query, (packed_text(id), site and sql_text(str(site))))
         hands = ((number, self.unpack(record)) for number, record in rows)
         found = dict(islice((row for row in hands if row[1].id == id), MAX_LISTED_HANDS))
         if not found:
@@ -190,8 +227,8 @@ class Store:
             if not isinstance(value, str | None):
                 raise InputError(f"{name} must be text, not {quote(value)}.")
         wanted: dict[str, object] = {
-            "name": batch.sql_text(player or ""),
-            "site": batch.sql_text(site or ""),
+            "name": sql_text(player or ""),
+            "site": sql_text(site or ""),
         }
         same_site = "1" if site is None else "site = :site"
         keys = f"SELECT played, id AS hand FROM hands WHERE {same_site}"
@@ -209,6 +246,11 @@ class Store:
             return unpack(record)
         except (ValueError, TypeError):
             raise damaged(self.path, "a hand fails its checksum") from None
+
+
+def _add_functions(db: sqlite3.Connection) -> None:
+    db.create_function("exact_sum", 2, lambda a, b: str(exact_sum(a, b)))
+    db.create_function("casefold", 1, str.casefold, deterministic=True)
 
 
 def open_existing(db: Location) -> Store:

@@ -1,7 +1,6 @@
 """A summary of `counts` that is indexed in each order in which players are listed.
 
-Each batch keeps it up. Earlier releases ignore it, so it notes the last hand that it covers: a
-store that one of them made or added to is summed up when a list next needs it.
+Each batch keeps it up. It notes the last hand that it covers, and is made again if it is behind.
 """
 
 import sqlite3
@@ -27,7 +26,14 @@ CREATE TABLE totals (
 LAST_HAND = "SELECT coalesce(max(id), 0) FROM hands"
 
 
+def sort_key(order: str) -> list[str]:
+    """The columns that put players in this `order`. Nets are ranked only within their unit."""
+    first = ("unit", "net") if order == "net" else (order,)
+    return list(dict.fromkeys((*first, *TIE_BREAK)))
+
+
 def current(db: sqlite3.Connection) -> bool:
+    """Whether the totals cover every hand."""
     if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'totals_cover'").fetchone():
         return False
     return bool(db.execute(f"SELECT 1 FROM totals_cover WHERE hand = ({LAST_HAND})").fetchone())
@@ -40,8 +46,13 @@ def ready(db: sqlite3.Connection) -> bool:
     return current(db)
 
 
-def update(db: sqlite3.Connection, players: Iterable[int]) -> None:
-    """Within a batch's transaction, if they were `ready` before it."""
+def update(db: sqlite3.Connection, players: Iterable[int], cleared: Iterable[int] = ()) -> None:
+    """Sum these `players` up again, within a batch's transaction, if it found the totals `ready`.
+
+    Those who are `cleared` may have lost all their hands in some unit.
+    """
+    clear = "DELETE FROM totals WHERE (name, player) = (SELECT casefold(name), id FROM players"
+    db.executemany(f"{clear} WHERE id = ?)", ((player,) for player in cleared))
     statement = f"INSERT OR REPLACE INTO totals {SUMMED.format(which='id = ?')}"
     db.executemany(statement, ((player,) for player in players))
     db.execute(f"UPDATE totals_cover SET hand = ({LAST_HAND})")
@@ -54,5 +65,5 @@ def rebuild(db: sqlite3.Connection) -> None:
     db.execute(_TABLE)
     db.execute(f"INSERT INTO totals {SUMMED.format(which='1')}")
     for order in ORDERS[1:]:
-        db.execute(f"CREATE INDEX totals_by_{order} ON totals ({', '.join((order, *TIE_BREAK))})")
+        db.execute(f"CREATE INDEX totals_by_{order} ON totals ({', '.join(sort_key(order))})")
     db.execute(f"CREATE TABLE totals_cover AS SELECT ({LAST_HAND}) AS hand")

@@ -88,7 +88,7 @@ def _big_cards(screen: Screen, board: Cards, own: SeatState | None) -> list[Text
 
 def _pots(screen: Screen, state: TableState) -> list[Text]:
     pots = state.pots
-    line = Text(chips(sum(pots)), "bold yellow")
+    line = Text(chips(state.pot), "bold yellow")
     if len(pots) > 1 and not state.finished:
         line = Text.assemble(
             line, f"  (main {chips(pots[0])}; side {' + '.join(map(chips, pots[1:]))})"

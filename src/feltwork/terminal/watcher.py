@@ -111,7 +111,7 @@ class Watcher(Bot):
             screen.say("", felt.rule(screen, screen.title))
         if event.kind == "board":
             board = felt.cards(screen, state.board)
-            screen.say(f" {event.street.name.title()}: {board} (pot {sum(state.pots):,})")
+            screen.say(f" {event.street.name.title()}: {board} (pot {state.pot:,})")
         elif event.kind == "hole":
             if hole := event.cards or screen.exposed.get(event.player):
                 screen.say(f"   {event.player} is dealt {felt.cards(screen, hole)}")

@@ -54,6 +54,9 @@ class Scene:
     pot: Pile
     side_pots: tuple[str, ...]  # the main pot first; empty if there is only one
     best: Cards  # the five that won the main pot
+    reruns: tuple[Cards, ...] = ()  # the boards after the first
+    uncalled: str = ""  # the part of the pot that is in none of the `side_pots`
+    paid: bool = False  # whether the stacks already hold the pot
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,12 +111,16 @@ def scene(
         for number, place in enumerate(places)
     )
     pots = state.pots
+    uncalled = state.pot - sum(pots)
     return Scene(
         seats=seats,
         board=state.board,
-        pot=pile(sum(pots)),
+        pot=pile(state.pot),
         side_pots=tuple(money(pot, decimals) for pot in pots if len(pots) > 1),
-        best=awards[0].five if awards else (),
+        best=awards[0].five if awards and not state.reruns else (),
+        reruns=tuple(state.reruns),
+        uncalled=money(uncalled, decimals) if uncalled and len(pots) > 1 else "",
+        paid=state.finished,
     )
 
 

@@ -6,7 +6,7 @@ import pytest
 from helpers import call_down, deal, play, tables
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from phh_helpers import HAND, phh, play_out
+from phh_helpers import HAND, phh, play_out, pokerkit_stacks
 
 from feltwork import Action, InputError, format_phh, read_phh
 from feltwork.games.setup import UNLIMITED
@@ -111,3 +111,19 @@ def test_a_path_that_cannot_take_hands_is_refused_at_once(tmp_path, name):
     (tmp_path / "folder.phhs").mkdir()
     with pytest.raises(InputError, match="Cannot save to"):
         PhhsWriter(tmp_path / name)
+
+
+def test_a_hand_that_is_cut_off_below_its_actions_keeps_its_venue_and_number(file):
+    hand = file.hand(phh("p3 f, p1 f", _site="'Felt'", _id="'31'", currency="'USD'"))
+    text = format_phh(hand)
+    assert 'venue = "Felt"\nhand = 31\n' in text
+    assert file.hand(text.partition("finishing_stacks")[0]) == hand
+
+
+@pytest.mark.parametrize("move", ["cc, p4 cbr 9, p1 f, p2 f, p3 f", "f, p4 cbr 9, p1 f, p2 f"])
+def test_a_newcomer_s_post_is_written_without_a_negative_blind(file, move):
+    hand = file.hand(phh(f"p3 {move}", (100,) * 4, blinds_or_straddles=[1, 2, -2, 0]))
+    text = format_phh(hand)
+    assert "blinds_or_straddles = [1, 2, 0, 0]" in text
+    assert pokerkit_stacks(text) == hand.finishing_stacks == (99, 98, 98, 105)
+    assert file.hand(text) == hand

@@ -57,3 +57,69 @@ def test_a_broken_hand_is_skipped(old, new, reason):
     skipped, *rest = read(POKER888.replace(old, new, 1))
     assert reason in skipped.reason
     assert rest == read(POKER888)[1:]
+
+
+def heads_up(play, ending, date="09 03 2012 14:05:11", stacks=(100, 100)):
+    return f"""***** 888poker Hand History for Game 1 *****
+$0.50/$1 Blinds No Limit Holdem - *** {date}
+Table Felt (Real Money)
+Seat 1 is the button
+Seat 1: a ( ${stacks[0]} )
+Seat 2: b ( ${stacks[1]} )
+a posts small blind [$0.50]
+b posts big blind [$1]
+** Dealing down cards **
+{play}
+** Summary **
+{ending}
+
+"""
+
+
+FLOP = "a raises [$39.50]\nb calls [$39]\n** Dealing flop ** [ Jc, 8h, 3s ]\nb checks\n"
+SMALL_BET, LARGE_BET = (f"{FLOP}a bets [${bet}]\nb folds" for bet in (2, 50))
+
+
+def test_a_loser_who_collects_an_uncalled_bet_wins_nothing():
+    board = "** Dealing flop ** [ 2c, 8h, 3s ]\n** Dealing turn ** [ 4s ]\n"
+    board += "** Dealing river ** [ 9c ]"
+    ending = "a shows [ Kd, Jd ]\nb shows [ 7s, 7h ]\nb collected [ $190 ]\na collected [ $3 ]"
+    [hand] = read(heads_up(f"a raises [$99.50]\nb calls [$96]\n{board}", ending, "", (100, 97)))
+    assert (nets(hand), hand.rake) == ({"a": -9700, "b": 9300}, 400)
+    assert [event.player for event in hand.events if event.kind == "win"] == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("year", "other_collects", "net"),
+    [(2012, None, 3600), (2019, None, 3800), (2019, 126, 3600), (2012, 76, 3800)],
+)
+def test_the_file_or_else_the_date_says_if_an_uncalled_bet_is_collected(year, other_collects, net):
+    date = f"09 03 {year} 14:05:11"
+    text = heads_up(SMALL_BET, "a collected [ $78 ]", date)
+    if other_collects:
+        text += heads_up(LARGE_BET, f"a collected [ ${other_collects} ]", date)
+    assert [nets(hand)["a"] for hand in read(text)] == [net, 3600][: 2 if other_collects else 1]
+
+
+@pytest.mark.parametrize(
+    ("written", "cards"),
+    [
+        ("Dc, Bh, 10s", "QcJhTs"),
+        ("Knc, Dh, Es", "JcQhAs"),
+        ("Hc, Vh, Bs", "KcQhJs"),
+        ("Dt, Qc, 3p", "TcQh3s"),
+        ("Kp, 8o, 3e", "Kc8d3s"),
+        ("KKreuz, DHerz, 3Pik", "KcQh3s"),
+    ],
+)
+def test_translated_cards_are_read_in_their_language(written, cards):
+    [hand] = read(heads_up(LARGE_BET.replace("Jc, 8h, 3s", written), "a collected [ $76 ]", ""))
+    assert (hand.board, hand.time) == (parse_cards(cards), None)
+
+
+def test_antes_may_stand_in_for_the_blinds():
+    text = heads_up("b checks\na bets [$0.50]\nb folds", "a collected [ $2 ]", "")
+    text = text.replace("small blind [$0.50]", "ante [$1]").replace("big blind", "ante")
+    [hand] = read(text.replace("$0.50/$1 ", "$0/$0 "))
+    assert (nets(hand), hand.setup.big_blind) == ({"a": 100, "b": -100}, 100)
+    assert "bet" in [event.kind for event in hand.events]

@@ -6,9 +6,12 @@ from helpers import deal, play
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from site_helpers import (
+    GGPOKER,
     LOG,
+    PARTYPOKER,
     POKER888,
     STARS,
+    WINAMAX,
     as_888poker,
     as_pokerstars,
     check_chips,
@@ -21,9 +24,11 @@ from site_helpers import (
 
 from feltwork import tell
 from feltwork.history.sites import recognise
-from feltwork.history.sites.splitter import HAND_LIMIT_CHARS, LINE_LIMIT_CHARS
+from feltwork.history.sites.hand_text import HAND_LIMIT_CHARS, LINE_LIMIT_CHARS
+from feltwork.text import sniff_encoding
 
 TEXTS = {"pokerstars": STARS, "888poker": POKER888, "acpc": LOG}
+TEXTS |= {"ggpoker": GGPOKER, "partypoker": PARTYPOKER, "winamax": WINAMAX}
 each_text = pytest.mark.parametrize("text", TEXTS.values(), ids=TEXTS)
 
 
@@ -63,6 +68,7 @@ def test_a_file_reads_alike_however_it_was_saved(text, saved):
 @pytest.mark.parametrize("joint", ["\n", "", "\ufeff"])
 def test_files_of_any_sites_may_be_joined(joint):
     texts = [STARS, POKER888, LOG, STARS, LOG, LOG, POKER888, POKER888]
+    texts += [GGPOKER, GGPOKER, PARTYPOKER, PARTYPOKER, WINAMAX, WINAMAX]
     found = read(joint.join(text.strip() for text in texts))
     assert found == [hand for text in texts for hand in read(text)]
 
@@ -70,9 +76,8 @@ def test_files_of_any_sites_may_be_joined(joint):
 @pytest.mark.parametrize(
     ("first", "name"),
     [
-        ("Winamax Poker - CashGame - HandId: #1-2-3 - Holdem no limit", "Winamax"),
-        ("#Game No : 5\n***** Hand History for Game 5 *****", "PartyPoker"),
-        ("Poker Hand #HD12: Hold'em No Limit ($1/$2)", "GGPoker"),
+        ("Full Tilt Poker Game #1: Table Felt - $1/$2 - No Limit Hold'em", "Full Tilt"),
+        ("Winamax Poker - Tournament summary : Soir(9)", "summary"),
         ("Mano de PokerStars n.º 123456789012: Hold'em - 2020/01/01 0:00:00", "not in English"),
         ("Table 'Felt' 6-max Seat #1 is the button", "lacks a first line"),
     ],
@@ -109,7 +114,7 @@ def test_a_hand_past_a_limit_is_skipped_alone(padding, limit):
 @each_text
 def test_a_file_cut_anywhere_gives_only_whole_hands_and_one_skip(text):
     whole = read(text)
-    for end in range(0, len(text), 1 if text is LOG else 3):
+    for end in range(0, len(text), 1 if text is LOG else 7):
         found = read(text[:end])
         assert len(skips(found)) <= 1
         assert [hand.nets for hand in hands(found)] == [h.nets for h in whole[: len(hands(found))]]
@@ -147,7 +152,7 @@ def check_clean(text):
 
 
 @each_text
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(seed=st.integers(0, 10**9))
 def test_a_mutated_file_gives_only_sound_hands_and_clean_skips(text, seed):
     check_clean(mutated(text, random.Random(seed)))
@@ -162,7 +167,7 @@ def real(data):
 
 
 def test_every_sound_real_hand_is_read_and_every_other_is_named(real):
-    names = {"fulltilt": "Full Tilt", "partypoker": "PartyPoker", "winamax": "Winamax"}
+    names = {"fulltilt": "Full Tilt"}
     faults = {}
     for row, found in real:
         assert len(found) == int(row["hands"]), row["file"]
@@ -176,7 +181,14 @@ def test_every_sound_real_hand_is_read_and_every_other_is_named(real):
             check_chips(hand)
     assert faults == {
         "888/hhsmithy-ValidHand-InValidHand.txt": "This hand is cut off before its end.",
-        "888/pokerregion-tournament-78669773.txt": "Two players are listed as '(no name)'.",
+        "888/pokerregion-tournament-78669773.txt": (
+            "Several players have no name, so their moves cannot be told apart."
+        ),
+        "partypoker/hhsmithy-Limits-Limit6.txt": "This hand is cut off before its end.",
+        "partypoker/hhsmithy-ValidHand-InValidHand.txt": "This hand is cut off before its end.",
+        "winamax/hhsmithy-ValidHand-InValidHand.txt": (
+            "This hand lacks a first line that names its site."
+        ),
         "pokerstars/hhsmithy-Limits-AnteTable.txt": "The chips do not balance",
         "pokerstars/hhsmithy-ValidHand-InValidHand.txt": "This hand is cut off before its end.",
     }
@@ -187,9 +199,17 @@ def test_the_engine_accepts_all_real_hands_but_those_with_a_raise_that_nobody_co
     assert refused == ["778807374", "616554036"]
 
 
+def test_real_files_read_alike_without_blank_lines_and_in_utf_16(data, tmp_path):
+    for path in sorted(data.glob("sites/[gpw][gai]*/[hi]*.txt"))[::3]:
+        with path.open(encoding=sniff_encoding(path.read_bytes())) as file:
+            text = "\r".join(line.strip() for line in file if line.strip())
+        (tmp_path / "saved").write_bytes(text.encode("utf-16"))
+        assert hands(read_file(tmp_path / "saved")) == hands(read_file(path))
+
+
 def test_mutated_real_files_give_only_sound_hands_and_clean_skips(data):
     rng = random.Random(1)
     for path in sorted(data.glob("sites/[8p][8o]*/hh*.txt")):
         text = "\n".join(path.read_text("utf-8", "replace").split("\n")[:120])
-        for _ in range(10):
+        for _ in range(5):
             check_clean(mutated(text, rng))

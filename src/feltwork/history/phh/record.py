@@ -154,7 +154,7 @@ def _event(items: list[Any], players: tuple[str, ...]) -> Event:
     texts = all(isinstance(text, str) for text in (kind, label, detail))
     _check(texts and kind in _KINDS and isinstance(all_in, bool), items)
     seat = _number(player, 0, len(players)) - 1
-    _check((seat == DEALER) == (kind in ("board", "rerun")), items)
+    _check((seat == DEALER) == (kind in ("board", "rerun", "drop")), items)
     return Event(
         kind,
         STREETS[_number(street, 0, len(STREETS) - 1)],

@@ -95,6 +95,7 @@ def extra_rules(setup: Setup, standard: Setup, decimals: int) -> Fields:
 
 
 def check_variant(fields: Fields) -> None:
+    """Raise FieldError unless the hand is Texas hold'em."""
     variant = required(fields, "variant")
     if not isinstance(variant, str) or variant not in BET_FIELDS:
         known = OTHER_VARIANTS.get(variant) if isinstance(variant, str) else None
@@ -103,6 +104,7 @@ def check_variant(fields: Fields) -> None:
 
 
 def required(fields: Fields, key: str) -> Any:
+    """The value of the field `key`. Raises FieldError if it is missing."""
     if key not in fields:
         raise FieldError(f"The field {key} is missing.")
     return fields[key]
@@ -113,8 +115,8 @@ def read_setup(fields: Fields, decimals: int) -> tuple[Setup, int]:
     stacks = required(fields, "starting_stacks")
     if not isinstance(stacks, list) or not 2 <= len(stacks) <= MAX_SEATS:
         raise FieldError(f"starting_stacks must list 2 to {MAX_SEATS} stacks.", "starting_stacks")
-    antes = _by_seat(fields, "antes", len(stacks))
-    blinds = _by_seat(fields, "blinds_or_straddles", len(stacks))
+    antes = by_seat(fields, "antes", len(stacks))
+    blinds = by_seat(fields, "blinds_or_straddles", len(stacks))
     bet_keys = BET_FIELDS[fields["variant"]]
     bets = [required(fields, key) for key in bet_keys]
     trim_antes = fields.get("ante_trimming_status", False)
@@ -141,7 +143,7 @@ def read_setup(fields: Fields, decimals: int) -> tuple[Setup, int]:
     return setup, decimals
 
 
-def _by_seat(fields: Fields, key: str, seats: int) -> list[Any]:
+def by_seat(fields: Fields, key: str, seats: int) -> list[Any]:
     """One value for all seats, or a list that may leave out zeros at its end."""
     values = required(fields, key)
     if not isinstance(values, list):
@@ -160,6 +162,7 @@ def _stack(amount: object, decimals: int) -> int:
 
 
 def is_amount(value: object) -> bool:
+    """Whether a field's `value` is a finite number."""
     return type(value) is int or (isinstance(value, Decimal) and value.is_finite())
 
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
@@ -14,7 +15,7 @@ from feltwork.cards.card import DECK
 from feltwork.checks import writable
 from feltwork.errors import InputError
 from feltwork.files import GrowingFile
-from feltwork.games.event import BOARD_CARDS
+from feltwork.games.event import BOARD_CARDS, DECISIONS
 from feltwork.games.hand import Hand
 from feltwork.games.setup import Setup
 from feltwork.history.amounts import from_chips, is_unlimited
@@ -27,11 +28,13 @@ from feltwork.text import quote
 
 _CARD_NAMES = tuple(map(str, DECK))
 _VERBS = {"fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
+_WHOLE_NUMBER = re.compile("0|[1-9][0-9]{0,17}")  # that fits TOML's 64 bits
+_CURRENCY_CODE = re.compile("[A-Z]{3}")
 _SURROGATE = re.compile("[\ud800-\udfff]")  # no UTF-8 file can hold one
 
 
 def format_phh(hand: Hand) -> str:
-    """One hand as the text of a .phh file."""
+    """The text of a .phh file for `hand`, which `read_phh` reads back as an equal `Hand`."""
     if not isinstance(hand, Hand):
         raise InputError(f"format_phh needs a Hand, not {quote(hand)}.")
     text = format_played(hand)
@@ -46,22 +49,46 @@ def format_phh(hand: Hand) -> str:
 
 def format_played(hand: Hand) -> str:
     """As `format_phh` and quicker, for a hand that the engine played."""
-    standard, rules = _setup_lines(hand.setup, hand.decimals)
+    setup, rules = _setup_lines(_without_posts(hand), hand.decimals)
     actions, reasons = _actions(hand)
-    text = f"{standard}actions = {actions!r}\n{_players_line(hand.players)}"
-    if hand.finishing_stacks is not None:
-        text += f"finishing_stacks = {_stacks(hand.finishing_stacks, hand.decimals)}\n"
+    # A hand that is cut off below its actions still reads, so all that tells it apart is above.
+    text = f"{setup}{rules}{_players_line(hand.players)}"
+    if hand.site:
+        text += f"venue = {_string(hand.site)}\n"
+    if hand.id:
+        text += f"hand = {hand.id if _WHOLE_NUMBER.fullmatch(hand.id) else _string(hand.id)}\n"
     if hand.time is not None:
         text += _time_lines(hand.time)
     if hand.unit != "chips":
-        text += f"currency = {_string(hand.unit)}\n"
-    if hand.site:
-        text += f"_site = {_string(hand.site)}\n"
-    if hand.id:
-        text += f"_id = {_string(hand.id)}\n"
+        key = "currency" if _CURRENCY_CODE.fullmatch(hand.unit) else "_unit"
+        text += f"{key} = {_string(hand.unit)}\n"
+    text += f"actions = {actions!r}\n"
+    if hand.finishing_stacks is not None:
+        text += f"finishing_stacks = {_stacks(hand.finishing_stacks, hand.decimals)}\n"
     if reasons:
         text += f"_reasons = [{', '.join(reasons)}]\n"
-    return text + rules
+    return text
+
+
+def _without_posts(hand: Hand) -> Setup:
+    """The setup without the blinds of newcomers, which PHH has no field for.
+
+    Such a post is part of its player's first call or raise. One who folds instead has paid it as
+    an ante, so the stacks come out the same. One who never moves keeps it as a blind.
+    """
+    setup, first = hand.setup, hand.setup.first_to_act[0]
+    if len(setup.blinds) == 2 or first == 0 or not any(setup.blinds[first:]):
+        return setup
+    antes, blinds = list(setup.antes), list(setup.blinds)
+    for seat in range(first, len(blinds)):
+        moves = (e.kind for e in hand.events if e.seat == seat and e.kind in DECISIONS)
+        move = next(moves, None)
+        if move == "fold":
+            antes[seat] += blinds[seat]
+        if move:
+            blinds[seat] = 0
+    live_antes = setup.live_antes and tuple(antes) == setup.antes
+    return replace(setup, antes=tuple(antes), blinds=tuple(blinds), live_antes=live_antes)
 
 
 def _actions(hand: Hand) -> tuple[list[str], list[str]]:
@@ -94,11 +121,9 @@ def _actions(hand: Hand) -> tuple[list[str], list[str]]:
 @lru_cache(maxsize=256)
 def _setup_lines(setup: Setup, decimals: int) -> tuple[str, str]:
     """The standard fields of a setup, and its `_rules` line if they do not say it all."""
-    antes, blinds, first = setup.antes, setup.blinds, setup.first_to_act[0]
+    antes, blinds = setup.antes, setup.blinds
     if len(blinds) == 2:
         antes, blinds = antes[::-1], blinds[::-1]
-    elif first >= 2:  # a blind from a seat that has yet to act in turn is a post
-        blinds = blinds[:first] + tuple(-post for post in blinds[first:])
     variant, bets = ("FT", setup.bets[1:3]) if setup.betting == "limit" else ("NT", setup.bets[1:2])
     fields: Fields = {
         "variant": variant,
@@ -121,10 +146,10 @@ def _players_line(players: tuple[str, ...]) -> str:
 
 def _time_lines(when: datetime) -> str:
     zone = ""
-    if when.tzinfo is not None:
-        name = when.tzinfo.key if isinstance(when.tzinfo, ZoneInfo) else None
-        when = when if name else when.astimezone(UTC)
-        zone = f"time_zone = {_string(name or 'UTC')}\n"
+    if isinstance(when.tzinfo, ZoneInfo) and when.tzinfo.key:
+        zone = f"time_zone = {_string(when.tzinfo.key)}\n"
+    elif when.tzinfo is not None:
+        when, zone = when.astimezone(UTC), 'time_zone = "UTC"\n'
     return (
         f"year = {when.year}\nmonth = {when.month}\nday = {when.day}\ntime = {when.time()}\n{zone}"
     )

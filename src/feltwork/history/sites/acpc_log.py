@@ -1,7 +1,7 @@
 """Reads the logs of the ACPC dealer, and checks each hand's winnings by playing it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 
@@ -11,11 +11,12 @@ from feltwork.games.event import BOARD_CARDS
 from feltwork.games.hand import Hand
 from feltwork.games.setup import Setup
 from feltwork.history.amounts import MIN_DECIMALS, to_chips
+from feltwork.history.site_names import ACPC
 from feltwork.history.sites.acpc_game import Evidence, Game, Logged, setup_of
 from feltwork.history.sites.acpc_gamedef import LOG_COMMENT, parse_gamedef, scaled
 from feltwork.history.sites.acpc_notation import parse_betting, parse_deal, play_betting
 from feltwork.history.sites.draft import CUT_OFF
-from feltwork.history.sites.splitter import ACPC, HandText
+from feltwork.history.sites.hand_text import HandText
 from feltwork.history.skipped import Skipped
 
 LOOK_AHEAD_HANDS = 1_000
@@ -25,14 +26,23 @@ _STATE = re.compile(r"STATE:([0-9]{1,12}):([^:]*):([^:]*):([^:]*):(.+)")
 _WINNINGS = re.compile(r"-?[0-9]{1,12}(?:\.[0-9]{1,12})?")
 
 
-def read(lines: Iterable[HandText], file: str) -> Iterator[Hand | Skipped]:
-    """The hands of one log, or of several in a row."""
-    log = _Log(file)
+def read(
+    lines: Iterable[HandText],
+    file: str,
+    game: Setup | None = None,
+    note: Callable[[str], None] | None = None,
+) -> Iterator[Hand | Skipped]:
+    """The hands of one log, or of several in a row, from a `HandText` for each line.
+
+    `game` gives the rules of a log that does not state them. `note` is told of each log that was
+    only partly read, and `file` names the text there and in a skip.
+    """
+    log = _Log(file, game)
     for hand_text in lines:
         text = hand_text.lines[0][1]
         if text.startswith((TITLE, "SCORE:")):
-            yield from log.flush()
-            log = _Log(file, text.removeprefix(TITLE) if text[0] == "#" else "")
+            yield from log.close(note)
+            log = _Log(file, game, text.removeprefix(TITLE) if text[0] == "#" else "")
         elif text.startswith(LOG_COMMENT):
             with suppress(InputError):  # if it is damaged, the hands tell the rules
                 log.stated = parse_gamedef(text.removeprefix(LOG_COMMENT).split(";"))
@@ -41,29 +51,31 @@ def read(lines: Iterable[HandText], file: str) -> Iterator[Hand | Skipped]:
                 continue
             hand = log.parse(hand_text)
             if isinstance(hand, Logged) and log.is_over_before(hand):
-                yield from log.flush()
-                log = _Log(file)
+                yield from log.close(note)
+                log = _Log(file, game)
             log.add(hand_text.start, hand)
             if len(log.waiting) >= LOOK_AHEAD_HANDS:
                 yield from log.flush()
-    yield from log.flush()
+    yield from log.close(note)
 
 
 class _Log:
     """One match. Its hands wait until enough of them have been seen to tell its rules."""
 
-    def __init__(self, file: str, title: str = "") -> None:
+    def __init__(self, file: str, game: Setup | None, title: str = "") -> None:
         self.file = file
         self.waiting: list[tuple[int, Logged | Skipped]] = []
-        self.stated: Setup | None = None
+        self.stated = game
         self._evidence = Evidence(title)
         self._last: Logged | None = None
         words = title.split()
         self._prefix = f"{words[0]}/{words[-1]}/" if words else ""  # the match's name and seed
+        self._hands_in_title = int(words[-2]) if re.fullmatch(r".* [0-9]{1,12} \S+", title) else 0
+        self._listed = self._read = 0
 
     def parse(self, hand_text: HandText) -> Logged | Skipped:
         try:
-            hand_text.check()
+            hand_text.check_size()
             hand = _parse(hand_text.lines[0][1])
             known, name = self._last.names if self._last else (), hand.names[-1]
             missing = set(known) - set(hand.names)
@@ -86,7 +98,22 @@ class _Log:
     def flush(self) -> Iterator[Hand | Skipped]:
         game, waiting, self.waiting = self._evidence.game(), self.waiting, []
         for line, hand in waiting:
-            yield hand if isinstance(hand, Skipped) else self._play(line, hand, game)
+            item = hand if isinstance(hand, Skipped) else self._play(line, hand, game)
+            self._listed += 1
+            if isinstance(item, Hand):
+                self._read += 1
+            yield item
+
+    def close(self, note: Callable[[str], None] | None) -> Iterator[Hand | Skipped]:
+        yield from self.flush()
+        hands = max(self._listed, self._hands_in_title)
+        if note and 0 < self._read < hands:
+            guessed = self._read < self._listed and not self.stated
+            advice = " Its rules were guessed; --game FILE gives them." if guessed else ""
+            note(
+                f"{self.file}: only {self._read:,} of a log's {hands:,} hands were read, "
+                f"so its players' totals are partial.{advice}"
+            )
 
     def _play(self, line: int, hand: Logged, game: Game) -> Hand | Skipped:
         games: list[Game | Setup] = [game]

@@ -24,6 +24,8 @@ class Ledger:
         self.board: Cards = ()
         self.events: list[Event] = []
         self.unstated = [0] * len(names)  # uncalled bets that no line returned
+        self.returned = 0  # by the lines that do
+        self.won_back = [0] * len(names)  # matched chips that a line returned to their winner
 
     def decide(self, seat: int, entry: Entry) -> None:
         """Take a fold, check, call, bet or raise."""
@@ -41,7 +43,11 @@ class Ledger:
             self._note(verb, seat, 0)
             return
         price = max(*self.bets, 0 if self.street else self.bring_in)
-        added = entry.amount - self.bets[seat] if verb == "raise to" else entry.amount
+        added = entry.amount
+        if verb == "raise to":
+            added -= self.bets[seat]
+        elif verb == "raise by":
+            added += price - self.bets[seat]
         self.bets[seat] += added
         self.paid[seat] += added
         if self.paid[seat] > self.stacks[seat]:
@@ -51,9 +57,19 @@ class Ledger:
         self._note("call" if self.bets[seat] <= price else "raise" if price else "bet", seat, added)
 
     def give_back(self, seat: int, chips: int) -> None:
+        """Take a line that returns an uncalled bet."""
         stakes = self.stakes()
-        if chips > stakes.pop(seat) - max(stakes):
-            raise InputError(f"{quote(self.names[seat])} takes back more than was uncalled.")
+        own = stakes.pop(seat)
+        uncalled = max(own - max(stakes), 0)
+        if chips > uncalled:
+            # Some converters return the whole of the last bet or blind to the one player left.
+            if self.live != {seat} or chips != self.bets[seat]:
+                raise InputError(f"{quote(self.names[seat])} takes back more than was uncalled.")
+            self.won_back[seat], chips = chips - uncalled, uncalled
+        self.returned += chips
+        self._refund(seat, chips)
+
+    def _refund(self, seat: int, chips: int) -> None:
         self.bets[seat] = max(self.bets[seat] - chips, 0)
         self.paid[seat] -= chips
         self.events.append(Event("return", self.street, seat, self.names[seat], chips))
@@ -81,7 +97,7 @@ class Ledger:
         if most > second:
             seat = stakes.index(most)
             self.unstated[seat] += most - second
-            self.give_back(seat, most - second)
+            self._refund(seat, most - second)
         self.bets = [0] * len(self.bets)
 
     def stakes(self) -> list[int]:

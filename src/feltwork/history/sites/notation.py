@@ -4,6 +4,7 @@ import re
 
 from feltwork.cards.card import Cards, parse_cards
 from feltwork.errors import InputError
+from feltwork.history.amounts import CURRENCY_SYMBOLS
 from feltwork.history.memo import Memo
 from feltwork.text import quote
 
@@ -12,8 +13,6 @@ PLAY_MONEY = "play money"
 CENTS = 100
 MAX_AMOUNT_CENTS = 10**13
 
-_SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₽": "RUB"}
-_SYMBOLS |= {"US$": "USD", "C$": "CAD", "A$": "AUD", "R$": "BRL"}
 # A symbol may also be one that a wrong code page has spoilt: the hand's first line has the code.
 _SYMBOL = r"(?:[^\s\d.,+\-A-Za-z]{1,3}|[A-Z]{3}|[A-Z]{1,2}\$|Rs\.?)"
 # No amount has three decimal places, so a mark before three digits sets off thousands.
@@ -23,6 +22,9 @@ _AMOUNT = re.compile(
     r"(?:[.,](?P<part>[0-9]{1,2}))?"
     rf"(?:\s?{_SYMBOL}){{0,2}}"
 )
+# Finds an amount among other words.
+NUMBER = r"[^\s\w()\[\],.+-]{0,3}\d(?:[\d.,' ]{0,24}\d)?[^\s\w()\[\],.+/-]{0,3}"
+_UNSEEN_CARD = re.compile(r"[Xx?*]{1,2}")
 _CODE = re.compile(r"\b[A-Z]{3}\b")
 
 
@@ -39,6 +41,7 @@ def _parse_cents(text: str) -> int:
 
 _CENTS = Memo(_parse_cents)
 _CARDS = Memo(parse_cards)
+_KNOWN_CARDS = Memo(lambda text: parse_cards(_UNSEEN_CARD.sub("", text)))
 
 
 def cents(text: str) -> int:
@@ -47,7 +50,13 @@ def cents(text: str) -> int:
 
 
 def cards(text: str) -> Cards:
+    """The cards of `[Jc 8h 3d] [4s]` or `Jc, 8h`."""
     return _CARDS[text]
+
+
+def known_cards(text: str) -> Cards:
+    """As `cards`, without those that are written as unseen: `XX`, `??` or `**`."""
+    return _KNOWN_CARDS[text]
 
 
 def currency(stakes: str) -> str | None:
@@ -55,7 +64,7 @@ def currency(stakes: str) -> str | None:
     if code := _CODE.search(stakes):
         return code[0]
     if symbol := re.search(r"[A-Z]*[^\w\s.,'/]+", stakes):
-        if symbol[0] not in _SYMBOLS:
+        if symbol[0] not in CURRENCY_SYMBOLS:
             raise InputError(f"The stakes {quote(stakes)} are in no currency that is known.")
-        return _SYMBOLS[symbol[0]]
+        return CURRENCY_SYMBOLS[symbol[0]]
     return None

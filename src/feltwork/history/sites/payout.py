@@ -7,50 +7,71 @@ from feltwork.cards.card import Cards
 from feltwork.errors import InputError
 from feltwork.games.hand import Pot
 from feltwork.history.amounts import from_chips, in_words
+from feltwork.history.rake import could_be_rake
 from feltwork.history.sites.draft import Draft
 from feltwork.history.sites.ledger import Ledger
 from feltwork.history.sites.notation import TOURNAMENT_CHIPS
 
-# 888poker does not state its rake. A larger share than this means that a line is missing.
-MAX_RAKE_PERCENT = 12
-RAKE_ROUNDING_CHIPS = 1
+
+def readings(
+    draft: Draft, ledger: Ledger, collected: list[int], cashed: int
+) -> dict[bool, list[int]]:
+    """What each seat won from the pot, in each reading under which the chips add up.
+
+    `collected` has what the lines pay each seat, and `cashed` all cash-outs together. The key is
+    whether that counts the uncalled bets which no line returned.
+    """
+    won = [chips + own for chips, own in zip(collected, ledger.won_back, strict=True)]
+    ways = {False: won}
+    if any(ledger.unstated):
+        less = [chips - own for chips, own in zip(won, ledger.unstated, strict=True)]
+        if min(less) >= 0:
+            ways[True] = less
+    return {key: way for key, way in ways.items() if _adds_up(draft, ledger, sum(way), cashed)}
 
 
-def balance(draft: Draft, ledger: Ledger, won: list[int], cashed: int, decimals: int) -> list[int]:
-    """What each seat won from the pot, or an InputError if the chips do not add up."""
-    pot = sum(ledger.paid)
-    if _adds_up(draft, pot, sum(won), cashed, 0):
-        return won
-    # Some records count an uncalled bet or blind as part of what its owner collects.
-    less = [chips - own for chips, own in zip(won, ledger.unstated, strict=True)]
-    if min(less) >= 0 and _adds_up(draft, pot, sum(less), cashed, sum(ledger.unstated)):
-        return less
-    amounts = {"put in": pot, "stated pot": draft.pot, "paid out": sum(won), "rake": draft.rake}
+def _adds_up(draft: Draft, ledger: Ledger, won: int, cashed: int) -> bool:
+    pot = sum(ledger.paid) + draft.drop
+    kept = pot - won
+    if draft.rake is not None:
+        # The house keeps what the cards would have won for a player who cashed out.
+        fits = kept >= draft.rake and cashed <= pot if cashed else kept == draft.rake
+    elif draft.unit == TOURNAMENT_CHIPS:
+        fits = kept == 0
+    else:
+        fits = could_be_rake(kept, pot)
+    if draft.pot is None or not fits:
+        return fits
+    # Writers state the pot with or without the uncalled bet, and before or after the rake.
+    before_rake = (pot - sum(ledger.won_back), pot + sum(ledger.unstated), pot + ledger.returned)
+    return draft.pot in before_rake or draft.pot + kept in before_rake
+
+
+def imbalance(draft: Draft, ledger: Ledger, collected: list[int], decimals: int) -> InputError:
+    """The error for a hand that has no reading, with the sums that disagree."""
+    amounts = {
+        "put in": sum(ledger.paid) + draft.drop,
+        "stated pot": draft.pot,
+        "paid out": sum(collected),
+        "rake": draft.rake,
+    }
     told = (
         f"{what} {in_words(from_chips(chips, decimals))}"
         for what, chips in amounts.items()
         if chips is not None
     )
-    raise InputError(f"The chips do not balance: {', '.join(told)}.")
-
-
-def _adds_up(draft: Draft, pot: int, won: int, cashed: int, uncalled: int) -> bool:
-    kept = pot - won
-    if draft.pot is not None and draft.rake is not None:
-        # The house keeps what the cards would have won for a player who cashed out.
-        fits = kept >= draft.rake and cashed <= pot if cashed else kept == draft.rake
-        return fits and draft.pot == pot + uncalled
-    if draft.unit == TOURNAMENT_CHIPS:
-        return kept == 0
-    return 0 <= kept <= pot * MAX_RAKE_PERCENT // 100 + RAKE_ROUNDING_CHIPS
+    return InputError(f"The chips do not balance: {', '.join(told)}.")
 
 
 def pots(
-    ledger: Ledger, claims: set[int], holes: Sequence[Cards], boards: Sequence[Cards]
+    ledger: Ledger, drop: int, claims: set[int], holes: Sequence[Cards], boards: Sequence[Cards]
 ) -> tuple[Pot, ...]:
-    """The main pot and side pots before rake. `claims` are the seats that can be their winners."""
+    """The main pot and side pots before rake.
+
+    `drop` is what the house added, and `claims` are the seats that can be winners.
+    """
     paid = ledger.stakes()
-    dead = sum(ledger.paid) - sum(paid)
+    dead = drop + sum(ledger.paid) - sum(paid)
     levels = sorted({paid[seat] for seat in ledger.live})
     found, placed = [], 0
     for level in levels:

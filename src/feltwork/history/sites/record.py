@@ -2,7 +2,7 @@
 
 from feltwork.cards.card import Cards
 from feltwork.errors import InputError
-from feltwork.games.event import BOARD_CARDS, STREETS, Event, Kind, Street
+from feltwork.games.event import BOARD_CARDS, DEALER, STREETS, Event, Kind, Street
 from feltwork.games.hand import Hand, Pot
 from feltwork.history.amounts import MIN_DECIMALS
 from feltwork.history.playback import CARDS_IN_HOLE, FULL_BOARD
@@ -13,28 +13,17 @@ from feltwork.history.sites.notation import CENTS, PLAY_MONEY, TOURNAMENT_CHIPS
 from feltwork.history.sites.seating import POSTS, seat_players, with_limits
 from feltwork.text import quote
 
-_DECISIONS = frozenset(("fold", "check", "call", "add", "raise to"))
-
-
-def record(draft: Draft) -> Hand:
-    """The hand with its events in the engine's order, or an InputError if it is not sound."""
-    decimals = _rescale(draft)
-    hand = _Recorder(draft)
-    for entry in draft.entries:
-        try:
-            hand.take(entry)
-        except InputError as error:
-            raise LineError(str(error), entry.line) from None
-    return hand.finish(decimals)
+_DECISIONS = frozenset(("fold", "check", "call", "add", "raise to", "raise by"))
+_PAYMENTS: tuple[Kind, ...] = ("win", "cashout", "risk")
 
 
 def _rescale(draft: Draft) -> int:
     """Count in whole chips where the unit is no money and has no fractions. Gives the decimals."""
-    if draft.unit not in (TOURNAMENT_CHIPS, PLAY_MONEY):
+    if draft.unit not in (TOURNAMENT_CHIPS, PLAY_MONEY, "chips"):
         return MIN_DECIMALS
     amounts = [entry.amount for entry in draft.entries]
     amounts += [stack for _, stack in draft.seats.values()]
-    amounts += [draft.big_blind, draft.cap or 0, draft.pot or 0, draft.rake or 0]
+    amounts += [draft.big_blind, draft.drop, draft.cap or 0, draft.pot or 0, draft.rake or 0]
     if any(amount % CENTS for amount in amounts):
         return MIN_DECIMALS
     draft.entries = [
@@ -42,37 +31,70 @@ def _rescale(draft: Draft) -> int:
     ]
     draft.seats = {name: (seat, stack // CENTS) for name, (seat, stack) in draft.seats.items()}
     draft.big_blind //= CENTS
+    draft.drop //= CENTS
+    draft.bring_in //= CENTS
     draft.cap, draft.pot, draft.rake = (
         amount and amount // CENTS for amount in (draft.cap, draft.pot, draft.rake)
     )
     return 0
 
 
-class _Recorder:
+class Recorder:
+    """Follows the chips and cards of a `draft`, and raises InputError if they do not add up.
+
+    `proves_uncalled_collected` says whether this hand counts an uncalled bet among the winnings.
+    It is None if the hand has no such bet, or if it adds up either way.
+    """
+
     def __init__(self, draft: Draft) -> None:
-        self.draft = draft
+        self.draft, self.decimals = draft, _rescale(draft)
         self.names, self.setup, self.posts = seat_players(draft)
         self.seats = {name: seat for seat, name in enumerate(self.names)}
-        self.ledger = Ledger(self.setup, self.names, draft.cap)
+        self.ledger = ledger = Ledger(self.setup, self.names, draft.cap)
         self.holes: list[Cards] = [()] * len(self.names)
         self.shows: dict[int, Cards] = {}  # in order; no cards is a muck
-        self.second_board: Cards = ()
-        self.won, self.cashed = [0] * len(self.names), [0] * len(self.names)
+        self.reruns: list[Cards] = []  # the boards after the first
+        self.payments: dict[str, list[int]] = {kind: [0] * len(self.names) for kind in _PAYMENTS}
+        for entry in draft.entries:
+            try:
+                self._take(entry)
+            except InputError as error:
+                raise LineError(str(error), entry.line) from None
+        ledger.close_street()
+        self._readings = self._read_payments()
+        self.proves_uncalled_collected: bool | None = None
+        # A walk proves nothing: sites that leave out an uncalled bet still count the blind.
+        raised = any(ledger.unstated) and any(e.kind in ("bet", "raise") for e in ledger.events)
+        if raised and len(self._readings) == 1:
+            self.proves_uncalled_collected = True in self._readings
 
-    def take(self, entry: Entry) -> None:
+    def _take(self, entry: Entry) -> None:
         verb, seat = entry.verb, self.seats.get(entry.player, -1)
         if verb in _DECISIONS:
             self.ledger.decide(seat, entry)
         elif verb == "board":
             self.ledger.deal(entry.cards)
         elif verb == "rerun":
-            self.second_board = entry.cards
+            if self.reruns and len(self.reruns[-1]) < FULL_BOARD:
+                self.reruns.pop()
+            self.reruns.append(entry.cards)
         elif verb == "return":
             self.ledger.give_back(seat, entry.amount)
-        elif verb == "win" or verb == "cashout":
-            (self.won if verb == "win" else self.cashed)[seat] += entry.amount
+        elif verb in _PAYMENTS:
+            self.payments[verb][seat] += entry.amount
         elif verb not in POSTS:
             self._see(seat, entry)
+
+    def _read_payments(self) -> dict[bool, list[int]]:
+        draft, ledger, collected = self.draft, self.ledger, self.payments["win"]
+        readings = payout.readings(draft, ledger, collected, sum(self.payments["cashout"]))
+        if not readings:
+            raise payout.imbalance(draft, ledger, collected, self.decimals)
+        if len(readings) > 1:
+            for _, verb, player, amount, _ in draft.entries:
+                if verb == "win" and amount == ledger.unstated[self.seats[player]] > 0:
+                    return {True: readings[True]}  # it is collected in a line of its own
+        return readings
 
     def _see(self, seat: int, entry: Entry) -> None:
         """One card of a hole is not kept: a seat that shows only one has mucked."""
@@ -89,14 +111,22 @@ class _Recorder:
         elif entry.verb != "dealt":
             self.shows.setdefault(seat, ())
 
-    def finish(self, decimals: int) -> Hand:
+    def finish(self, uncalled_collected: bool) -> Hand:
+        """The hand, with its events in the engine's order, or an InputError if it is not sound.
+
+        `uncalled_collected` settles the reading of a hand that adds up either way.
+        """
         draft, ledger, names = self.draft, self.ledger, self.names
-        ledger.close_street()
-        won = payout.balance(draft, ledger, self.won, sum(self.cashed), decimals)
+        won = self._readings.get(uncalled_collected) or self._readings[not uncalled_collected]
+        self.payments["win"] = won
         boards = self._boards()
         shown = tuple(self.shows.get(seat, ()) for seat in range(len(names)))
         pots = self._pots(shown, boards)
-        taken = [chips + cashed for chips, cashed in zip(won, self.cashed, strict=True)]
+        amounts = zip(won, self.payments["cashout"], self.payments["risk"], strict=True)
+        taken = [chips + cashed - risk for chips, cashed, risk in amounts]
+        if min(taken) < 0:
+            raise InputError("A player pays more for a cash-out than they win.")
+        drop = [Event("drop", Street.PREFLOP, DEALER, "", draft.drop)] if draft.drop else []
         holes = [
             Event("hole", Street.PREFLOP, seat, names[seat], cards=hole)
             for seat, hole in enumerate(self.holes)
@@ -108,7 +138,7 @@ class _Recorder:
             holes=tuple(self.holes),
             shown=shown,
             boards=boards,
-            events=(*self.posts, *holes, *ledger.events, *self._ending(won)),
+            events=(*drop, *self.posts, *holes, *ledger.events, *self._ending()),
             pots=pots,
             finishing_stacks=tuple(stack - paid + chips for stack, paid, chips in stacks),
             rake=sum(ledger.paid) - sum(taken),
@@ -116,20 +146,20 @@ class _Recorder:
             id=draft.id,
             time=draft.time,
             unit=draft.unit,
-            decimals=decimals,
+            decimals=self.decimals,
         )
 
-    def _shared_cards(self) -> int:
-        """How many cards the second board has in common with the first."""
-        board, second = self.ledger.board, self.second_board
-        return max(size for size in BOARD_CARDS[:-1] if board[:size] == second[:size])
+    def _shared_cards(self, rerun: Cards) -> int:
+        """How many cards a later board has in common with the first."""
+        return max(size for size in BOARD_CARDS[:-1] if self.ledger.board[:size] == rerun[:size])
 
     def _boards(self) -> tuple[Cards, ...]:
-        board, second = self.ledger.board, self.second_board
-        boards = (board, second) if second else (board,)
-        if (second or len(self.ledger.live) > 1) and set(map(len, boards)) != {FULL_BOARD}:
+        boards = (self.ledger.board, *self.reruns)
+        if (self.reruns or len(self.ledger.live) > 1) and set(map(len, boards)) != {FULL_BOARD}:
             raise InputError("This hand goes to a showdown without a whole board.")
-        cards = [*board, *second[self._shared_cards() :]]
+        cards = list(self.ledger.board)
+        for rerun in self.reruns:
+            cards += rerun[self._shared_cards(rerun) :]
         if len(set(cards)) < len(cards):
             raise InputError(f"The card {max(cards, key=cards.count)} is on the board twice.")
         cards += sum(self.holes, ())
@@ -139,11 +169,12 @@ class _Recorder:
 
     def _pots(self, shown: tuple[Cards, ...], boards: tuple[Cards, ...]) -> tuple[Pot, ...]:
         draft, live, holes = self.draft, self.ledger.live, self.holes
-        paid = {seat for seat in self.seats.values() if self.won[seat] or self.cashed[seat]}
+        won, cashed = self.payments["win"], self.payments["cashout"]
+        paid = {seat for seat in self.seats.values() if won[seat] or cashed[seat]}
         if not paid <= live or not live:
             raise InputError("A player who is out of this hand is paid from its pot.")
-        pots = payout.pots(self.ledger, paid, holes, boards)
-        if draft.pot is None:  # without a stated total, a missing payment would pass for rake
+        pots = payout.pots(self.ledger, draft.drop, paid, holes, boards)
+        if draft.rake is None:  # without a stated rake, a missing payment would pass for rake
             for pot in pots:
                 # One who wins a side pot but not the main pot may be said to muck.
                 known = [s for s in pot.seats if shown[s] or (holes[s] and s in paid)]
@@ -152,11 +183,11 @@ class _Recorder:
                     raise InputError("The best hand for a pot collects nothing.")
             payments = sum(entry.verb == "win" for entry in draft.entries)
             owed = sum(len(pot.winners) for pot in pots)
-            if not draft.closed and payments < owed and sum(self.won) < sum(self.ledger.paid):
+            if not draft.closed and payments < owed and sum(won) < sum(self.ledger.paid):
                 raise InputError(CUT_OFF)
         return pots
 
-    def _ending(self, won: list[int]) -> list[Event]:
+    def _ending(self) -> list[Event]:
         """The showdown, the rest of the board, and the payments."""
         ledger, names = self.ledger, self.names
         events = [
@@ -165,9 +196,10 @@ class _Recorder:
             if cards or (seat in ledger.live and len(ledger.live) > 1)
         ]
         events += ledger.undealt()
-        events += board_events("rerun", self.second_board, self._shared_cards())
+        for rerun in self.reruns:
+            events += board_events("rerun", rerun, self._shared_cards(rerun))
         street = STREETS[BOARD_CARDS.index(len(ledger.board))]
-        payments: dict[Kind, list[int]] = {"win": won, "cashout": self.cashed}
-        for kind, amounts in payments.items():
+        for kind in _PAYMENTS:
+            amounts = self.payments[kind]
             events += [Event(kind, street, s, names[s], c) for s, c in enumerate(amounts) if c]
         return events

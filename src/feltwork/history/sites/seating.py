@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import lt
 from typing import NamedTuple, get_args
 
 from feltwork.errors import InputError
@@ -16,12 +17,15 @@ POSTS = frozenset(get_args(Post))
 
 
 class Seating(NamedTuple):
+    """How a hand starts."""
+
     names: tuple[str, ...]
     setup: Setup  # its antes include the dead blinds
     posts: list[Event]
 
 
 def seat_players(draft: Draft) -> Seating:
+    """The players, rules and forced bets of a `draft`. Raises InputError if they do not fit."""
     names = _dealt_in(draft)
     antes, dead, blinds = ([0] * len(names) for _ in range(3))
     last_blind, has_big_blind, straddle = -1, False, 0
@@ -33,6 +37,8 @@ def seat_players(draft: Draft) -> Seating:
             antes[seat] += amount
         elif verb == "dead" or (verb == "small blind" and last_blind >= 0):
             dead[seat] += amount  # a second small blind makes up for one that was missed
+        elif verb == "straddle" and straddle and seat == last_blind:
+            blinds[seat] = straddle = amount  # GGPoker gives each doubling as the new total
         else:
             blinds[seat] += amount
             if verb == "straddle":
@@ -42,14 +48,19 @@ def seat_players(draft: Draft) -> Seating:
         if antes[seat] + dead[seat] + blinds[seat] > draft.seats[name][1]:
             raise LineError(f"{quote(name)} posts more than their stack.", line)
 
-    bet = _big_blind(draft)
+    bet = _big_blind(draft) or max(antes)
     unbet = tuple(map(sum, zip(antes, dead, strict=True)))
     stacks = tuple(draft.seats[name][1] for name in names)
     if draft.cap:  # chips beyond the cap are not in play
         stacks = tuple(min(s, draft.cap + chips) for s, chips in zip(stacks, unbet, strict=True))
     if not (bet and all(stacks)):
         raise InputError("The big blind or a stack of this hand is zero.")
-    limit, bring_in = draft.betting == "limit", max(bet, straddle)
+    limit, bring_in = draft.betting == "limit", max(bet, straddle, draft.bring_in)
+    if not any(blinds) and all(map(lt, unbet, stacks)) and not _opens_with_a_call(draft):
+        bring_in = 0  # antes alone: there is no bet to call
+    live_antes = draft.live_antes
+    if live_antes is None:
+        live_antes = all(a in (max(unbet), stack) for a, stack in zip(unbet, stacks, strict=True))
     setup = Setup(
         betting=draft.betting,
         stacks=stacks,
@@ -57,13 +68,18 @@ def seat_players(draft: Draft) -> Seating:
         blinds=tuple(blinds),
         big_blind=bet,
         bring_in=bring_in,
-        bets=(bet, bet, 2 * bet, 2 * bet) if limit else (bring_in, bet, bet, bet),
+        bets=(bet, bet, 2 * bet, 2 * bet) if limit else (bring_in or bet, bet, bet, bet),
         caps=(NO_CAP,) * len(STREETS),
         first_to_act=((last_blind + 1) % len(names), 0, 0, 0),
         reopen="half" if limit else "full",
-        live_antes=all(a in (max(unbet), stack) for a, stack in zip(unbet, stacks, strict=True)),
+        live_antes=live_antes,
     )
     return Seating(names, setup, _posts(setup, names, antes, dead))
+
+
+def _opens_with_a_call(draft: Draft) -> bool:
+    moves = (e.verb for e in draft.entries if e.verb in ("check", "call", "add", "raise to"))
+    return next(moves, None) == "call"
 
 
 def _dealt_in(draft: Draft) -> tuple[str, ...]:

@@ -14,9 +14,9 @@ from starlette.requests import ClientDisconnect
 from feltwork.errors import InputError
 from feltwork.history.phh.files import SUFFIXES
 from feltwork.stats.tendencies import RATES
-from feltwork.store.batch import sql_text
 from feltwork.store.lists import hand_count, player_page
 from feltwork.store.players import Profile, profiles
+from feltwork.store.tally import sql_text
 from feltwork.store.transfer import import_hands
 from feltwork.web.graph import Graph, Series, graph
 from feltwork.web.guard import UPLOAD_LIMIT_BYTES, UPLOAD_PATH
@@ -84,9 +84,17 @@ async def upload(request: Request, name: Text = "upload") -> JSONResponse:
         raise InputError("The upload broke off, and nothing of it was kept.") from None
     except OSError as error:
         raise InputError(f"Cannot take the upload: {error.strerror}.") from None
-    skipped = [
-        {**asdict(skip), "file": sql_text(skip.file.replace(str(path), name))}
-        for skip in result.skipped[:LISTED_SKIPS]
-    ]
-    counts = {key: getattr(result, key) for key in ("imported", "duplicates", "skipped_count")}
-    return JSONResponse({**counts, "skipped": skipped})
+
+    def named(text: str) -> str:
+        return sql_text(text.replace(str(path), name))
+
+    skipped = [{**asdict(skip), "file": named(skip.file)} for skip in result.skipped[:LISTED_SKIPS]]
+    keys = ("imported", "corrected", "duplicates", "skipped_count", "ignored_count")
+    return JSONResponse(
+        {
+            **{key: getattr(result, key) for key in keys},
+            "skipped": skipped,
+            "ignored": list(map(named, result.ignored[:LISTED_SKIPS])),
+            "notes": list(map(named, result.notes[:LISTED_SKIPS])),
+        }
+    )

@@ -1,7 +1,9 @@
+import re
 from datetime import UTC, datetime
+from decimal import Decimal
 
 import pytest
-from site_helpers import STARS, check_chips, engine_accepts, nets, read
+from site_helpers import GGPOKER, STARS, check_chips, engine_accepts, nets, read, read_file
 
 from feltwork import tell
 from feltwork.cards.card import parse_cards
@@ -122,3 +124,86 @@ def test_a_broken_hand_is_skipped_with_its_line_and_reason(old, new, line, reaso
     assert (skipped.file, skipped.line) == ("file", line)
     assert reason in skipped.reason
     assert rest == read(STARS)[1:]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Total pot $20.50", "Total pot: $20.50"),
+        ("Total pot $20.50", "Total pot $19.58"),
+        (" | Rake $0.92", ""),
+        ("Hold'em No Limit", "No Limit Texas Hold'em"),
+        ("Hold'em No Limit", "HOLD'EM NO LIMIT"),
+        ("PokerStars Hand", "POKERSTARS GAME"),
+        (" in chips", " in Chips"),
+        (" in chips", ""),
+        ("raises $3 to", "raises to"),
+        ("raises $3 to $4", "raises $3"),
+        (": calls", ": Calls"),
+        (": calls", " calls"),
+        ("*** SUMMARY", "*** Summary"),
+        ("20:05:06", "20:5:6"),
+        ("*** HOLE CARDS ***", "*** HOLE CARDS ***\nDealt to a: folds [XX XX]"),
+        ("late (1) collected $19.58 from pot\n", ""),
+    ],
+)
+def test_the_wordings_of_converters_read_alike(old, new):
+    assert old in CASH
+    assert one(CASH.replace(old, new)) == one(CASH)
+
+
+def test_another_room_keeps_its_name():
+    hand = one(CASH.replace("PokerStars Hand", "Run It Once Poker Hand"))
+    assert (hand.site, hand.nets) == ("Run It Once Poker", one(CASH).nets)
+
+
+def test_a_hand_may_end_with_its_total():
+    assert one(CASH[: CASH.index("Rake $0.92") + 10]).nets == one(CASH).nets
+
+
+def test_a_walk_may_return_the_whole_blind():
+    seats = CASH[: CASH.index("late (1): posts")]
+    play = "*** HOLE CARDS ***\na: folds\nUncalled bet ($1) returned to a: folds\n"
+    ending = "a: folds collected $0.50 from pot\n*** SUMMARY ***\nTotal pot $0.50 | Rake $0"
+    assert nets(one(seats + play + ending)) == {"a": -50, "a: folds": 50}
+
+
+def test_a_line_that_is_not_understood_is_blamed_for_what_follows():
+    skipped = one(CASH.replace("late (1): calls $3\n", "late (1): matches $3\n"))
+    assert skipped.line == 20
+    assert skipped.reason == "This line is not understood: 'late (1): matches $3'."
+
+
+def test_ggpoker_s_drop_jackpot_fee_and_cash_out_all_count():
+    hand = read(GGPOKER)[0]
+    assert nets(hand) == {"Hero": 875, "9f8e7d6": -10, "a1b2c3d4": -1000}
+    assert (hand.site, hand.id, hand.rake) == ("GGPoker", "RC301", 30 + 15 + 190 - 100)
+    assert "The house adds 1.00 to the pot" in tell(hand)
+
+
+def test_a_ggpoker_board_may_be_run_three_times():
+    hand = read(GGPOKER)[1]
+    assert hand.boards == tuple(parse_cards("8h7h2c" + run) for run in ("3d4s", "Kh5d", "Ac6d"))
+    assert nets(hand) == {"Hero": 800, "5a5b5c5d": -1100}
+
+
+def test_a_ggpoker_tournament_has_its_ante_in_its_level():
+    hand = read(GGPOKER)[2]
+    assert (hand.unit, hand.setup.big_blind) == ("tournament chips", 1000)
+    assert nets(hand) == {"Hero": 1250, "33cc44dd": -1125, "11aa22bb": -125}
+
+
+def test_hero_s_net_on_ggpoker_equals_a_count_of_hero_s_own_lines(data):
+    gains = ("collected", "Receives", "Uncalled")
+    for path in sorted(data.glob("sites/ggpoker/layorx*")):
+        net = street = 0
+        for line in path.read_text("utf-8").splitlines():
+            street = (
+                0 if re.match(r"Poker Hand|\*\*\* (FIRST )?(FLOP|TURN|RIVER)", line) else street
+            )
+            amounts = re.findall(r"\$([\d.]+)", line)
+            if amounts and (line.startswith("Hero") or line.endswith("to Hero")):
+                chips = int(Decimal(amounts[-1]) * 100) - (street if "raises" in line else 0)
+                net += chips if any(word in line for word in gains) else -chips
+                street += chips
+        assert sum(nets(hand)["Hero"] for hand in read_file(path)) == net
