@@ -10,7 +10,7 @@ using BucketTiers = Tiers<20, 35, 50, 60, 70, 78, 85, 90, 94, 97, 99>;
 enum Draw { NO_DRAW, WEAK_DRAW, STRONG_DRAW, DOUBLE_DRAW, DRAWS };
 constexpr int BUCKETS = RANK_COUNT * RANK_COUNT;  // Before the flop, one for each class of hole.
 
-inline int preflop_bucket(int high, int low) {
+constexpr int preflop_bucket(int high, int low) {
     const int near = RANK_COUNT - 1 - high / 4, far = RANK_COUNT - 1 - low / 4;
     return high % 4 == low % 4 ? RANK_COUNT * near + far : RANK_COUNT * far + near;
 }

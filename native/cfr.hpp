@@ -9,16 +9,8 @@
 #include <thread>
 
 #include "holdings.hpp"
+#include "lanes.hpp"
 #include "random.hpp"
-
-#if defined(__x86_64__) && defined(__GLIBC__)
-#define TUNED __attribute__((target_clones("avx2", "default")))
-#else
-#define TUNED
-#endif
-#ifdef __x86_64__
-#include <xmmintrin.h>
-#endif
 
 namespace feltwork::cfr {
 
@@ -228,15 +220,6 @@ private:
     std::unique_ptr<float[]> scratch;
     float* top;
     size_t next_subtree = 0;
-};
-
-// Arithmetic on the tiniest floats is a hundred times slower, and reaches shrink towards them.
-struct NoSubnormals {
-#ifdef __x86_64__
-    const unsigned before = _mm_getcsr();
-    NoSubnormals() { _mm_setcsr(before | 0x8040); }  // Flush to zero, and denormals are zero.
-    ~NoSubnormals() { _mm_setcsr(before); }
-#endif
 };
 
 // The result does not depend on the number of threads. `width` bounds holdings and buckets.

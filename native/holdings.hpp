@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <numeric>
 #include <vector>
 
 #include "evaluator.hpp"
@@ -18,6 +19,19 @@ inline float sum_of(const float* values, int count) {
     for (; i < count; ++i) parts[0] += values[i];
     return ((parts[0] + parts[1]) + (parts[2] + parts[3])) +
            ((parts[4] + parts[5]) + (parts[6] + parts[7]));
+}
+
+// A radix sort of up to 1,326 holes by rank, several times quicker here than comparing.
+template <class Index> void sort_by_rank(Index* order, int count, const Rank* ranks) {
+    constexpr int BITS = 10, MASK = (1 << BITS) - 1;
+    Index sorted[DECK_SIZE * (DECK_SIZE - 1) / 2];
+    for (int shift = 0; shift < 3 * BITS; shift += BITS) {
+        int starts[MASK + 2] = {};
+        for (int i = 0; i < count; ++i) ++starts[(ranks[order[i]] >> shift & MASK) + 1];
+        std::partial_sum(starts, starts + MASK + 1, starts);
+        for (int i = 0; i < count; ++i) sorted[starts[ranks[order[i]] >> shift & MASK]++] = order[i];
+        std::copy_n(sorted, count, order);
+    }
 }
 
 // A holding is one hole, or a group of holes that play alike from here on.

@@ -7,6 +7,16 @@
 
 #include "evaluator.hpp"
 
+// A function marked TUNED is compiled for AVX2 too.
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define TUNED __attribute__((target_clones("avx2", "default")))
+#else
+#define TUNED
+#endif
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
 namespace feltwork {
 
 using Lanes8 = uint16_t __attribute__((vector_size(16)));   // Any processor: SSE2, NEON.
@@ -51,5 +61,14 @@ ALWAYS_INLINE inline void add_lanes(V& sum, const uint16_t* values) {
     std::memcpy(&loaded, values, sizeof loaded);
     sum += loaded;
 }
+
+// Arithmetic on the tiniest floats is a hundred times slower, and reaches shrink towards them.
+struct NoSubnormals {
+#ifdef __x86_64__
+    const unsigned before = _mm_getcsr();
+    NoSubnormals() { _mm_setcsr(before | 0x8040); }  // Flush to zero, and denormals are zero.
+    ~NoSubnormals() { _mm_setcsr(before); }
+#endif
+};
 
 }  // namespace feltwork

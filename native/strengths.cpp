@@ -1,10 +1,10 @@
 // All 1,326 holes at once, on each way to complete a board: against a random hole, or a given one.
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
-
-#include <numeric>
+#include <nanobind/stl/vector.h>
 
 #include "holdings.hpp"
+#include "lanes.hpp"
 #include "read_cards.hpp"
 
 namespace nb = nanobind;
@@ -40,47 +40,63 @@ std::vector<Hand> full_boards(Hand board, CardSet seen, const AllHoles& holes) {
     return boards;
 }
 
-// A radix sort of `order` by rank, several times quicker here than comparing.
-void sort_by_rank(std::vector<int>& order, const Rank* ranks) {
-    constexpr int BITS = 10, MASK = (1 << BITS) - 1;
-    int sorted[HOLES];
-    for (int shift = 0; shift < 3 * BITS; shift += BITS) {
-        int starts[MASK + 2] = {};
-        for (int hole : order) ++starts[(ranks[hole] >> shift & MASK) + 1];
-        std::partial_sum(starts, starts + MASK + 1, starts);
-        for (int hole : order) sorted[starts[ranks[hole] >> shift & MASK]++] = hole;
-        std::copy_n(sorted, order.size(), order.begin());
+// By hole: 2 for each hole that it beats and 1 for each that it ties, or BLOCKED.
+void strengths_on(Hand board, const AllHoles& holes, int16_t* out) {
+    Rank ranks[HOLES];
+    int16_t order[HOLES], with_card[DECK_SIZE] = {};
+    rank_hands(board, holes.hands, HOLES, ranks);
+    int count = 0;
+    for (int at = 0; at < HOLES; ++at) {
+        order[count] = int16_t(at), out[at] = BLOCKED;
+        count += !(holes.hands[at].cards() & board.cards());
+    }
+    sort_by_rank(order, count, ranks);
+    const auto sharing = [&](int i) { return with_card[holes.cards[order[i]][0]] + with_card[holes.cards[order[i]][1]]; };
+    for (int first = 0, end = 0; first < count; first = end) {
+        for (; end < count && ranks[order[end]] == ranks[order[first]]; ++end) out[order[end]] = int16_t(first - sharing(end));
+        for (int i = first; i < end; ++i) ++with_card[holes.cards[order[i]][0]], ++with_card[holes.cards[order[i]][1]];
+        for (int i = first; i < end; ++i) out[order[i]] += int16_t(end - sharing(i) + 1);  // It shares both cards with itself.
     }
 }
 
-// A row for each full board: by hole, 2 for each hole that it beats and 1 for each that it ties.
-void strengths(nb::handle cards,
-               nb::ndarray<int32_t, nb::shape<-1, HOLES>, nb::c_contig, nb::device::cpu> out) {
+// Sorts each column, by Batcher's merge exchange. Whole rows are compared, which vectorises.
+TUNED void sort_columns(int16_t* table, int rows) {
+    for (int p = 1; p < rows; p *= 2)
+        for (int k = p; k > 0; k /= 2)
+            for (int j = k % p; j + k < rows; j += 2 * k)
+                for (int i = j; i < std::min(j + k, rows - k); ++i) {
+                    if (i / (2 * p) != (i + k) / (2 * p)) continue;
+                    int16_t *__restrict low = table + i * HOLES, *__restrict high = low + k * HOLES;
+                    for (int at = 0; at < HOLES; ++at) {
+                        const int16_t a = low[at], b = high[at];
+                        low[at] = std::min(a, b), high[at] = std::max(a, b);
+                    }
+                }
+}
+
+// Each hole's strengths on the full boards, from its worst board to its best, are cut at `edges`.
+// `out` gets the mean of `worths[strength]` over each slice, rounded down.
+void strength_profiles(nb::handle cards, nb::ndarray<const int32_t, nb::shape<BLOCKED + 1>, nb::c_contig, nb::device::cpu> worths,
+                       const std::vector<int>& edges,
+                       nb::ndarray<float, nb::shape<HOLES, -1>, nb::c_contig, nb::device::cpu> out) {
     CardSet seen = 0;
     const Hand given = read_hand(cards, 3, BOARD_SIZE, seen);
-    const AllHoles holes;
+    static const AllHoles holes;
     const std::vector<Hand> boards = full_boards(given, seen, holes);
-    if (out.shape(0) != boards.size()) throw nb::value_error("each full board needs a row");
+    const size_t slices = out.shape(1);
+    if (edges.size() != slices + 1 || edges[0] < 0 || size_t(edges.back()) > boards.size() ||
+        std::adjacent_find(edges.begin(), edges.end(), std::greater_equal<>()) != edges.end())
+        throw nb::value_error("the edges must rise within the boards, one more than the slices");
 
     const nb::gil_scoped_release released;
-    std::fill_n(out.data(), out.size(), BLOCKED);
-    const std::vector<float> ones(HOLES, 1);
-    int32_t* row = out.data();
-    Holdings held;
-    std::vector<int> order;
-    for (Hand board : boards) {
-        Rank ranks[HOLES];
-        float net[HOLES];
-        rank_hands(board, holes.hands, HOLES, ranks);
-        order.clear(), held.cards.clear(), held.ranks.clear();
-        for (int at = 0; at < HOLES; ++at)
-            if (!(holes.hands[at].cards() & board.cards())) order.push_back(at);
-        sort_by_rank(order, ranks);
-        for (int at : order) held.cards.push_back(holes.cards[at]), held.ranks.push_back(ranks[at]);
-        held.size = int(order.size());
-        held.showdown(ones.data(), 1, net);
-        for (int i = 0; i < held.size; ++i) row[order[i]] = int(net[i]) + OPPOSED;
-        row += HOLES;
+    std::vector<int16_t> table(boards.size() * HOLES);
+    for (size_t row = 0; row < boards.size(); ++row) strengths_on(boards[row], holes, &table[row * HOLES]);
+    sort_columns(table.data(), int(boards.size()));
+    for (size_t slice = 0; slice < slices; ++slice) {
+        int32_t sums[HOLES] = {};
+        for (int row = edges[slice]; row < edges[slice + 1]; ++row)
+            for (int at = 0; at < HOLES; ++at) sums[at] += worths.data()[table[row * HOLES + at]];
+        for (int at = 0; at < HOLES; ++at) out(at, slice) = float(sums[at] / (edges[slice + 1] - edges[slice]));
     }
 }
 
@@ -111,7 +127,7 @@ void equity_by_hole(nb::handle hole, nb::handle cards,
 }  // namespace
 
 void bind_strengths(nb::module_& m) {
-    m.def("strengths", strengths, nb::arg(), nb::arg().noconvert());
+    m.def("strength_profiles", strength_profiles, nb::arg(), nb::arg(), nb::arg(), nb::arg().noconvert());
     m.def("equity_by_hole", equity_by_hole, nb::arg(), nb::arg(), nb::arg().noconvert());
     m.attr("BLOCKED_STRENGTH") = BLOCKED;
 }

@@ -342,3 +342,67 @@ class PostflopTables:
     def lock(self, node: int, dealt: Sequence[int], chances: NDArray[np.float32], /) -> None: ...
     def write(self, trace: float, out: NDArray[np.uint16]) -> None: ...
     def read(self, chances: NDArray[np.uint16], /) -> None: ...
+
+RING_BUCKETS: Final[tuple[int, int, int]]  # on the flop, the turn and the river
+
+def ring_buckets(
+    board: Sequence[int], reference: NDArray[np.float32], crowd: float, out: NDArray[np.uint8], /
+) -> None: ...
+
+@final
+class RingBoard:
+    """Five cards in the order dealt, and their fine and coarse classes on each street."""
+
+    def __init__(self, cards: Sequence[int], classes: Sequence[Sequence[int]], /) -> None: ...
+
+@final
+class RingPostflop:
+    def __init__(
+        self,
+        nodes: bytes,
+        regrets: Sequence[NDArray[np.float32]],
+        cumulative_strategy: Sequence[NDArray[np.float32]],
+        coarse: bool,
+        /,
+    ) -> None: ...
+    def train(
+        self,
+        root: int,
+        boards: Sequence[RingBoard],
+        reference: NDArray[np.float32],
+        ranges: NDArray[np.float32],
+        gains: NDArray[np.float64],
+        counts: NDArray[np.float64],
+        /,
+        *,
+        regret_weight: float,
+        average_weight: float,
+        keep_negative: float,
+        full_walk_reach: float,
+        seed: int,
+    ) -> None:
+        """One pass on each board, for each player in turn."""
+
+@final
+class RingPreflop:
+    def __init__(
+        self,
+        nodes: bytes,
+        tables: NDArray[np.float32],
+        wins: NDArray[np.float32],
+        corrections: NDArray[np.float32],
+        arrivals: NDArray[np.float32],
+        /,
+    ) -> None: ...
+    def walk(
+        self,
+        traverser: int,
+        mode: int,
+        /,
+        *,
+        keep_positive: float = ...,
+        keep_negative: float = ...,
+        average_weight: float = ...,
+        advantage_step: float = ...,
+    ) -> list[float]:
+        """What each class of starting hand wins."""

@@ -1,7 +1,5 @@
 """The built-in bots. Each is imported only when it is named."""
 
-from feltwork.errors import UnfitError
-
 BUILT_IN = {
     "folder": "feltwork.bots.baselines:Folder",
     "caller": "feltwork.bots.baselines:Caller",
@@ -16,18 +14,16 @@ BUILT_IN = {
     "pirate-plus": "feltwork.bots.pirate.plus:PiratePlus",
     "scout": "feltwork.bots.scout:Scout",
     "nash": "feltwork.bots.nash:Nash",
+    "nit": "feltwork.bots.sparring:Nit",
+    "lag": "feltwork.bots.sparring:Lag",
+    "station": "feltwork.bots.sparring:Station",
+    "maniac": "feltwork.bots.sparring:Maniac",
     "bit-scout": "feltwork.bots.bit_scout.bot:BitScout",
     "bit-nash": "feltwork.bots.bit_nash:BitNash",
     "dummy_bot": "feltwork.bots.baselines:Dummy",
 }
 # The revision of each bot's play. Raise it with any change to what the bot does from a seed, also
 # through a table or a model that it uses: a saved run in which it played can then not be resumed.
-REVISIONS = dict.fromkeys(BUILT_IN, 1) | {"nash": 1, "scout": 1}
+REVISIONS = dict.fromkeys(BUILT_IN, 1) | {"nash": 2, "scout": 1}
 
 __all__: list[str] = []
-
-
-def check_heads_up(seats: int) -> None:
-    """Raise UnfitError if `nash` cannot play at a table of so many `seats`."""
-    if seats > 2:
-        raise UnfitError(f"nash plays heads-up only. At a table of {seats}, use scout.")

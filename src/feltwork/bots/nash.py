@@ -1,61 +1,88 @@
-"""`nash`: close to an equilibrium at heads-up hold'em."""
+"""`nash`: close to an equilibrium at hold'em, at 2 to 10 seats."""
 
 import os
 from functools import lru_cache
+from typing import TypeAlias
 
-from feltwork.bots import check_heads_up
 from feltwork.cards.holes import hole_index
 from feltwork.checks import whole
 from feltwork.errors import UnfitError
 from feltwork.games.action import Action
 from feltwork.games.bot import Bot
 from feltwork.games.view import View
-from feltwork.solvers.blueprints.heads_up import Blueprint, load_blueprint
-from feltwork.solvers.playing.blueprint_state import Choices
+from feltwork.solvers.blueprints import heads_up, ring
 from feltwork.solvers.playing.equilibrium import Equilibrium
 from feltwork.solvers.playing.resolving import ITERATIONS
+from feltwork.solvers.playing.strategy import Choices, Strategy
+from feltwork.solvers.strategy_file import kind_of
+
+Blueprint: TypeAlias = heads_up.Blueprint | ring.RingBlueprint
 
 MAX_ITERATIONS = 2_000
 
 
 class Nash(Bot):
-    """Plays a solved heads-up strategy, and in no-limit solves each river as it comes."""
+    """Plays a solved strategy, and in no-limit solves each river on which two players are left.
 
-    _strategy = Equilibrium()  # for a subclass whose `__init__` does not call this one
+    Args:
+        file: a blueprint from `solve limit`, `solve nolimit` or `solve ring`. By default it plays
+            the shipped one that fits the table.
+        resolve: false plays the blueprint on the river too, which is many times as fast.
+        iterations: the work of one river solve, from 1 to 2,000.
+    """
+
+    _equilibrium = Equilibrium()  # for a subclass whose `__init__` does not call this one
     _file = ""
 
     def __init__(
         self, *, file: str = "", resolve: bool = True, iterations: int = ITERATIONS
     ) -> None:
         iterations = whole("iterations", iterations, 1, MAX_ITERATIONS)
-        changed = os.stat(file).st_mtime_ns if os.path.exists(file) else 0
-        blueprint = _loaded(os.path.abspath(file), changed) if file else None
-        self._file, self._strategy = file, Equilibrium(blueprint, iterations if resolve else 0)
+        self._file = file
+        self._equilibrium = Equilibrium(_load(file) if file else None, iterations if resolve else 0)
 
     def act(self, view: View) -> Action:
-        policy = self.policy(view)
-        [action] = self.rng.choices(list(policy), list(policy.values()))
-        mix = ", ".join(f"{each} {chance:.0%}" for each, chance in policy.items())
-        return action.because(self._choices(view)[0], mix)
+        """One action, drawn from `policy` with `self.rng`. Its reason gives the whole mix."""
+        actions, chances = self._strategy(view).mix(hole_index(*view.hole))
+        return self.rng.choices(actions, chances)[0]
 
     def policy(self, view: View) -> dict[Action, float]:
-        hole = hole_index(*view.hole)
-        chances = {action: float(each[hole]) for action, each in self.range_policy(view).items()}
-        return {action: chance for action, chance in chances.items() if chance > 0}
+        """Each action that it may take with the view's hole, and its chance."""
+        strategy = self._strategy(view)
+        chances = strategy.chances[:, hole_index(*view.hole)].tolist()
+        return {action: p for action, p in zip(strategy.actions, chances, strict=True) if p > 0}
 
     def range_policy(self, view: View) -> Choices:
         """Each action's chance for each hole of `HOLES`. The view's own hole is not read."""
-        return {action: chances.copy() for action, chances in self._choices(view)[1].items()}
+        return self._strategy(view).choices()
 
-    def _choices(self, view: View) -> tuple[str, Choices]:
-        check_heads_up(len(view.names))
-        blueprint = self._strategy.blueprint
-        if blueprint and blueprint.limit != (view.setup.betting == "limit"):
-            kind = "limit" if blueprint.limit else "no-limit"
-            raise UnfitError(f"{self._file} is a blueprint for {kind}, which is not this game.")
-        return self._strategy.choices(view)
+    def _strategy(self, view: View) -> Strategy:
+        if blueprint := self._equilibrium.blueprint:
+            # A tournament that began with more players ends heads-up, on the shipped blueprint.
+            seats = len(view.names) if isinstance(blueprint, heads_up.Blueprint) else None
+            _check_fit(blueprint, self._file, seats, view.setup.betting)
+        return self._equilibrium.strategy(view)
+
+
+def check_file(file: str, seats: int, betting: str | None) -> None:
+    """Raise UnfitError if a blueprint is for another table, or for other `betting` if given."""
+    _check_fit(_load(file), file, seats, betting)
+
+
+def _check_fit(blueprint: Blueprint, file: str, seats: int | None, betting: str | None) -> None:
+    if betting and blueprint.limit != (betting == "limit"):
+        kind = "limit" if blueprint.limit else "no-limit"
+        raise UnfitError(f"{file} is a blueprint for {kind}, which is not this game.")
+    if seats and isinstance(blueprint, ring.RingBlueprint) != (seats > 2):
+        table = "heads-up play" if seats > 2 else "three or more seats"
+        raise UnfitError(f"{file} is a blueprint for {table}, and this table has {seats}.")
+
+
+def _load(file: str) -> Blueprint:
+    changed = os.stat(file).st_mtime_ns if os.path.exists(file) else 0
+    return _loaded(os.path.abspath(file), changed)
 
 
 @lru_cache(maxsize=4)
 def _loaded(file: str, _version: int) -> Blueprint:
-    return load_blueprint(file)
+    return ring.load_ring(file) if kind_of(file) == ring.KIND else heads_up.load_blueprint(file)

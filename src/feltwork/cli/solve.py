@@ -20,6 +20,7 @@ app.command()(solve_postflop.show)
 app.command()(solve_cfr.river)
 app.command()(solve_cfr.limit)
 app.command()(solve_cfr.nolimit)
+app.command()(solve_cfr.ring)
 
 
 @app.command()

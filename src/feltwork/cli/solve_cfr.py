@@ -1,6 +1,8 @@
-"""`feltwork solve kuhn|leduc|river|limit|nolimit`."""
+"""`feltwork solve kuhn|leduc|river|limit|nolimit|ring`."""
 
-from typing import Annotated, Any
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Context, Option
 
@@ -8,6 +10,9 @@ from feltwork.cli import flags, runs, solve_flags
 from feltwork.cli.output import progress_bar, say, say_table, warn
 from feltwork.errors import InputError
 from feltwork.text import quote
+
+if TYPE_CHECKING:
+    from feltwork.solvers.solving import Solution
 
 Sizes = Annotated[
     str | None, Option(metavar="POTS", help="Bets and raises besides all-in, as 0.5/1/2.")
@@ -65,6 +70,28 @@ def nolimit(
     _blueprint("nolimit", out, json, **settings, sizes=None if sizes is None else _sizes(sizes))
 
 
+def ring(
+    context: Context,
+    game: Annotated[str, Option(metavar="NAME", help="nolimit or limit.")] = "nolimit",
+    stack: Annotated[float, Option(metavar="BB", help="Of each player.")] = 100,
+    iterations: Annotated[int | None, Option(help="Stop after so many. Default: 400.")] = None,
+    out: solve_flags.Out = None,
+    checkpoint: solve_flags.Checkpoint = None,
+    resume: solve_flags.Resume = False,
+    seed: Seed = 0,
+    workers: flags.Workers = None,
+    json: flags.Json = False,
+) -> None:
+    """Train a blueprint for hold'em at 3 to 10 seats."""
+    from feltwork.solvers.training.solve_ring import solve_ring
+
+    settings = runs.settings(context, "stack iterations checkpoint resume seed workers")
+    solution = _saved(partial(solve_ring, game, **settings), out or solve_flags.free_name("ring"))
+    caveat = "That is what a best response before the flop alone gains, at six seats."
+    play = f"Play it: nash,file={solution.out}"
+    solve_flags.report(solution, json, "big blinds a hand", caveat, play)
+
+
 def river(
     context: Context,
     board: Annotated[str, Argument(help="Five cards, as Ks9d7h4c2s.")],
@@ -104,18 +131,21 @@ def _shares(strategy: dict[str, dict[str, float]], holes: str) -> str:
     return ", ".join(f"{move} {part / sum(mass.values()):.0%}" for move, part in mass.items())
 
 
-def _blueprint(game: str, out: str | None, json: bool, **settings: Any) -> None:
-    from feltwork.solvers.training.games import solve_game
-    from feltwork.solvers.training.jobs import FIRST_EVALUATION
-
-    out = out or solve_flags.free_name(game)
+def _saved(solve: "Callable[..., Solution]", out: str) -> "Solution":
     try:
         with progress_bar("iterations") as progress:
-            solution = solve_game(game, **settings, out=out, progress=progress)
+            return solve(out=out, progress=progress)
     except KeyboardInterrupt as stop:
         for note in getattr(stop, "__notes__", ()):
             warn(note)
         raise
+
+
+def _blueprint(game: str, out: str | None, json: bool, **settings: Any) -> None:
+    from feltwork.solvers.training.games import solve_game
+    from feltwork.solvers.training.jobs import FIRST_EVALUATION
+
+    solution = _saved(partial(solve_game, game, **settings), out or solve_flags.free_name(game))
     caveat = "That is an estimate from below, within the blueprint's own buckets and sizes."
     if solution.iterations < FIRST_EVALUATION:
         caveat += f"\nUnder {FIRST_EVALUATION} iterations, it and the value are mostly noise."

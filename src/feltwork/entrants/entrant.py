@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from feltwork.bots import BUILT_IN, check_heads_up
+from feltwork.bots import BUILT_IN
 from feltwork.entrants.isolation.limits import Isolate, Limits, read_limits
 from feltwork.entrants.isolation.logs import plan_logs
 from feltwork.entrants.isolation.proxy import Launch, game_played, start
@@ -77,9 +77,13 @@ def isolated(
     return [replace(p, limits=limits, log=log) for p, log in zip(players, logs, strict=True)]
 
 
-def check_table(players: Sequence[Entrant]) -> None:
-    if any(player.source == BUILT_IN["nash"] for player in players):
-        check_heads_up(len(players))
+def check_table(players: Sequence[Entrant], betting: str | None = None) -> None:
+    """Refuse a blueprint for another table or betting, before any seat is taken."""
+    for player in players:
+        if player.source == BUILT_IN["nash"] and (file := dict(player.options).get("file")):
+            from feltwork.bots.nash import check_file  # NumPy and the solvers, only if needed
+
+            check_file(str(file), len(players), betting)
 
 
 def seat_or_refuse(

@@ -17,6 +17,7 @@ from feltwork.text import quote
 KIND = "solver checkpoint"
 MAX_ITERATIONS = 10**7
 CHECKPOINT_SECONDS = 120
+SAVING_SHARE = 0.03  # of the time, at most: a large checkpoint is written less often
 BATCH_SECONDS = 0.5  # between looks at the progress bar, the clock and Ctrl-C
 
 
@@ -90,6 +91,7 @@ def run(
     )
     spent = _prepare(job, game, checkpoint, resume)
     start = saved = time.monotonic()
+    saving = 0.0  # seconds that the last checkpoint took
     batch, evaluated = 1, None
 
     def save() -> None:
@@ -107,9 +109,10 @@ def run(
             batch, evaluated = max(1, min(4 * batch, int(pace * BATCH_SECONDS))), None
             if progress:
                 progress(job.iterations, due if iterations is None else most)
-            if time.monotonic() - saved > CHECKPOINT_SECONDS:
+            if (now := time.monotonic()) - saved > max(CHECKPOINT_SECONDS, saving / SAVING_SHARE):
                 save()
                 saved = time.monotonic()
+                saving = saved - now
             if (
                 target
                 and job.iterations == due

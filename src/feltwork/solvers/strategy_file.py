@@ -5,6 +5,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -47,6 +48,13 @@ def load_arrays(path: Location, kind: str, names: Iterable[str]) -> Arrays:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except (zipfile.BadZipFile, zlib.error, *_UNSOUND):
         raise damaged(path, kind) from None
+
+
+def kind_of(path: Location) -> str:
+    """What a file says that it holds. Empty if it cannot be read, which `load_arrays` explains."""
+    with suppress(zipfile.BadZipFile, zlib.error, *_UNSOUND), zipfile.ZipFile(path) as archive:
+        return str(_read(archive, "kind"))
+    return ""
 
 
 def damaged(path: Location, kind: str) -> InputError:

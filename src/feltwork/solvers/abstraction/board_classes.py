@@ -19,7 +19,7 @@ def board_class(board: Cards) -> int:
     ranks = sorted(card >> 2 for card in board)
     suits = [card & 3 for card in board]
     suited, paired = max(map(suits.count, range(4))), len(set(ranks)) < len(ranks)
-    run = _most_of_a_straight(ranks)
+    run = most_of_a_straight(ranks)
     height = (ranks[-1] >= TEN) + (ranks[-1] >= QUEEN) + (ranks[-1] == ACE)
     if len(board) == 3:
         if paired:
@@ -32,7 +32,7 @@ def board_class(board: Cards) -> int:
     return 4 if suited > 3 or run > 3 else 2 * paired + (suited == 3)
 
 
-def _most_of_a_straight(ranks: list[int]) -> int:
+def most_of_a_straight(ranks: list[int]) -> int:
     bits = sum(2 << rank for rank in set(ranks)) | (ACE in ranks)
     return max((bits >> low & 31).bit_count() for low in range(10))
 

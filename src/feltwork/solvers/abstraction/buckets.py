@@ -45,12 +45,9 @@ def river_buckets(strength: NDArray[np.float64]) -> NDArray[np.intp]:
 def profiles(board: Cards) -> NDArray[np.float32]:
     """A row for each hole, on a flop or a turn."""
     unseen, to_come = len(DECK) - len(board), 5 - len(board)
-    strengths = np.empty((comb(unseen, to_come), len(HOLES)), np.int32)
-    _native.strengths(board, strengths)
-    edges = (SLICES * comb(unseen - 2, to_come)).round().astype(int)
-    rising = np.sort(np.ascontiguousarray(strengths.T))[:, : edges[-1]]  # the blocked ones drop off
-    sums = np.add.reduceat(_worths().take(rising), edges[:-1], axis=1)
-    means: NDArray[np.float32] = (sums // np.diff(edges)).astype(np.float32)
+    edges = (SLICES * comb(unseen - 2, to_come)).round().astype(int)  # blocked boards drop off
+    means = np.empty((len(HOLES), len(edges) - 1), np.float32)
+    _native.strength_profiles(board, _worths(), edges.tolist(), means)
     return means
 
 

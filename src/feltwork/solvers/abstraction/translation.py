@@ -27,18 +27,14 @@ def translate(size: float, known: Sequence[float]) -> list[tuple[int, float]]:
 
 
 def to_legal_actions(state: Betting, sizes: Sequence[float]) -> list[Action]:
-    """The legal action that stands for each move of a blueprint's node."""
-    return [_action(state, size, size == sizes[-1]) for size in sizes]
-
-
-def _action(state: Betting, size: float, all_in: bool) -> Action:
-    if size < CALL_SIZE and state.to_call:
-        return FOLD
-    if size <= CALL_SIZE or not state.can_raise:
-        return CALL
-    total, most, level = state.pot_raise(size), largest(state), max(state.bets)
-    if total - level > NEARLY_ALL * (most - level) or (
-        all_in and pots(state, most) < DEEPER * size
-    ):
-        total = most
-    return Action("raise", total)
+    """The legal action that stands for each move of a blueprint's node. Its last raise is all-in."""
+    passive = [size for size in sizes if size <= CALL_SIZE]
+    actions = [FOLD if size < CALL_SIZE and state.to_call else CALL for size in passive]
+    if len(passive) == len(sizes) or not state.can_raise:
+        return actions + [CALL] * (len(sizes) - len(passive))
+    most, level = largest(state), max(state.bets)
+    totals = [state.pot_raise(size) for size in sizes[len(passive) :]]
+    if pots(state, most) < DEEPER * sizes[-1]:
+        totals[-1] = most
+    nearly_all = level + NEARLY_ALL * (most - level)
+    return actions + [Action("raise", most if total > nearly_all else total) for total in totals]

@@ -1,13 +1,12 @@
 """Where a real hand stands in a blueprint, and the ranges that the blueprint gives both players.
 
-A bet between two sizes is taken for either by chance. A trail does not draw: it keeps a path for
+A bet between two sizes is taken for either by chance. This does not draw: it keeps a path for
 each reading, and plays their mixture. That is the same strategy, and is a function of the hand.
 """
 
-from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,25 +24,26 @@ from feltwork.solvers.abstraction.translation import to_legal_actions, translate
 from feltwork.solvers.blueprints.heads_up import Blueprint
 from feltwork.solvers.cfr.tree import CALL_SIZE, FOLD_SIZE
 from feltwork.solvers.playing.prices import calls_at_price, sure_calls
-
-Choices: TypeAlias = dict[Action, Floats]  # each action's chance, by hole
+from feltwork.solvers.playing.ranges import TRACE, narrowed
+from feltwork.solvers.playing.strategy import Choices, Strategy
 
 ASTRAY = -1  # the node of a path that met a raise where the blueprint has none
 MOST_PATHS = 6
 LEAST_PATH = 0.005  # of the likeliest
-DOUBT = 0.05  # how often the opponent is taken to make a move with any hole
-TRACE = 1e-6  # so that no range ever empties
 CACHED_STEPS = 512
 
 _ANY = np.ones(len(HOLES))
 
 
-@dataclass(frozen=True)
-class Path:
+class Path(NamedTuple):
+    """One reading of the hand's sizes."""
+
     node: int = 0
     prior: float = 1.0
-    own: Floats | float = 1.0  # by hole, the chance that the hero plays this way
-    other: Floats | float = 1.0  # the opponent's range, with a mean of 1
+    own: Floats = _ANY  # by hole, the chance that the hero plays this way
+    # Each move of the opponent, as its node, its board and its place there. Only a river solve
+    # needs his range, so it is worked out from these when asked for.
+    others: tuple[tuple[int, Cards, int], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,33 +55,44 @@ class BlueprintState:
     paths: tuple[Path, ...] = (Path(),)
 
     @cached_property
-    def choices(self) -> Choices:
+    def strategy(self) -> Strategy:
         """What the hero, who is to act, does."""
-        mixed: Choices = defaultdict(lambda: np.zeros(len(HOLES)))
-        for path in self.paths:
-            for action, _, chance in self._moves(path):
-                mixed[action] += path.prior * path.own * chance
+        mixed: Choices = {}
+        for path, moves in zip(self.paths, self._moves_by_path, strict=True):
+            weight = path.prior * path.own
+            for action, _, chance in moves:
+                mixed[action] = (
+                    mixed[action] + weight * chance if action in mixed else weight * chance
+                )
         total = sum(mixed.values())
-        return {action: weights / total for action, weights in mixed.items()}
+        return Strategy("blueprint", {action: each / total for action, each in mixed.items()})
+
+    @cached_property
+    def _moves_by_path(self) -> list[list[tuple[Action, int, Floats]]]:
+        return [self._moves(path) for path in self.paths]
 
     @cached_property
     def ranges(self) -> tuple[Floats, Floats]:
         """The hero's and the opponent's."""
         possible = unblocked(self.board).astype(float)
         own = [path.prior * path.own * possible for path in self.paths]
-        other = [
-            mine.sum() * path.other * possible for mine, path in zip(own, self.paths, strict=True)
-        ]
+        other = []
+        for mine, path in zip(own, self.paths, strict=True):
+            weights = _ANY
+            for node, board, place in path.others:
+                weights = narrowed(weights, _chances(self.blueprint, node, board)[place])
+            other.append(mine.sum() * weights * possible)
         return np.sum(own, axis=0), np.sum(other, axis=0)
 
-    @lru_cache(maxsize=CACHED_STEPS)  # noqa: B019 - the cache is what keeps trails
+    @lru_cache(maxsize=CACHED_STEPS)  # noqa: B019 - the cache is what keeps them
     def after(self, action: Action, board: Cards) -> "BlueprintState":
         """`board` is what lies open once the action is over."""
         paths = self._as_chosen(action) if self.state.turn == self.hero else []
         paths = paths or [later for path in self.paths for later in self._as_read(path, action)]
-        weights = [path.prior * float(np.mean(path.own)) for path in paths]
-        order = sorted(range(len(paths)), key=weights.__getitem__, reverse=True)[:MOST_PATHS]
-        paths = [paths[at] for at in order if weights[at] >= LEAST_PATH * weights[order[0]]]
+        if len(paths) > 1:
+            weights = [path.prior * float(path.own.sum()) for path in paths]
+            order = sorted(range(len(paths)), key=weights.__getitem__, reverse=True)[:MOST_PATHS]
+            paths = [paths[at] for at in order if weights[at] >= LEAST_PATH * weights[order[0]]]
         state = advance(self.state, action)
         if state.street > self.state.street:
             paths = [self._on_new_street(path, state) for path in paths]
@@ -89,9 +100,9 @@ class BlueprintState:
 
     def _as_chosen(self, made: Action) -> list[Path]:
         return [
-            replace(path, node=node, own=path.own * (chance + TRACE))
-            for path in self.paths
-            for action, node, chance in self._moves(path)
+            Path(node, path.prior, path.own * (chance + TRACE), path.others)
+            for path, moves in zip(self.paths, self._moves_by_path, strict=True)
+            for action, node, chance in moves
             if action == made
         ]
 
@@ -99,27 +110,28 @@ class BlueprintState:
         children = self._children(path)
         sizes = self.blueprint.tree.sizes[children.start : children.stop].tolist()
         if not children or (action.kind == "raise" and sizes[-1] == CALL_SIZE):
-            return [replace(path, node=ASTRAY) if action.kind == "raise" else path]
+            return [path._replace(node=ASTRAY) if action.kind == "raise" else path]
         call = sizes.index(CALL_SIZE)
         if action.kind != "raise":
             readings = [(0, 1.0)]
         else:  # a bet well below the smallest size may be taken for a check
             readings = translate(pots(self.state, action.amount), sizes[call:])
-        found, chances = [], self._chances(path)
+        found = []
         for place, share in readings:
-            chance = chances[call + place]
-            later = replace(path, node=children[call + place], prior=path.prior * share)
+            own, others = path.own, path.others
             if self.state.turn == self.hero:
-                found.append(replace(later, own=path.own * (chance + TRACE)))
+                own = own * (_chances(self.blueprint, path.node, self.board)[call + place] + TRACE)
             else:
-                found.append(replace(later, other=narrowed(path.other * _ANY, chance)))
+                others = (*others, (path.node, self.board, call + place))
+            found.append(Path(children[call + place], path.prior * share, own, others))
         return found
 
     def _moves(self, path: Path) -> list[tuple[Action, int, Floats]]:
         """Each action, the node that it leads to, and its chance by hole."""
         known, state = self.blueprint.tree.sizes, self.state
         if children := self._children(path):
-            sizes, chances = known[children.start : children.stop].tolist(), self._chances(path)
+            sizes = known[children.start : children.stop].tolist()
+            chances = _chances(self.blueprint, path.node, self.board)
             nodes, answered = list(children), known[path.node]
         elif path.node == ASTRAY and state.to_call:  # as if the raise were free, and then priced
             sizes, chances = [FOLD_SIZE, CALL_SIZE], np.array([0 * _ANY, _ANY])
@@ -129,7 +141,7 @@ class BlueprintState:
         if state.to_call and sizes[0] == FOLD_SIZE:
             passive, calls = chances[0] + chances[1], chances[1]
             if len(sizes) == 2:  # the blueprint has no larger bet than this one
-                calls = calls_at_price(state, self.board, path.own * _ANY, calls, answered)
+                calls = calls_at_price(state, self.board, path.own, calls, answered)
             chances[1] = np.where(sure_calls(state, self.board), passive, calls)
             chances[0] = passive - chances[1]
         return list(zip(to_legal_actions(state, sizes), nodes, chances, strict=True))
@@ -139,26 +151,21 @@ class BlueprintState:
         here = path.node != ASTRAY and street == self.state.street
         return range(first, first + count * here)
 
-    def _chances(self, path: Path) -> Floats:
-        kind, buckets = _reading(self.board)
-        return self.blueprint.chances(path.node, kind).take(buckets, axis=1)
-
     def _on_new_street(self, path: Path, state: Betting) -> Path:
         """A path that ran out of chips, or fell out of step, joins a line with like stacks."""
         _, street, _, count, _ = self.blueprint.tree.nodes[path.node].tolist()
         if (path.node != ASTRAY and count and street == state.street) or not state.can_raise:
             return path
         behind = pots(state, largest(state))
-        return replace(path, node=self.blueprint.opening_like(state.street, behind))
+        return path._replace(node=self.blueprint.opening_like(state.street, behind))
 
 
-def narrowed(weights: Floats, chance: Floats) -> Floats:
-    """An opponent's range after a move, with a mean of 1. He may not play as the model does."""
-    kept = weights * (chance + DOUBT * (weights * chance).sum() / weights.sum() + TRACE)
-    scaled: Floats = kept / kept.mean()
-    return scaled
+def _chances(blueprint: Blueprint, node: int, board: Cards) -> Floats:
+    """Moves x holes."""
+    kind, buckets = _reading(board)
+    return blueprint.chances(node, kind).take(buckets, axis=1)
 
 
 @lru_cache(maxsize=16)
 def _reading(board: Cards) -> tuple[int, np.ndarray]:
-    return board_class(board), buckets_on(board)
+    return board_class(board), buckets_on(board).astype(np.intp)

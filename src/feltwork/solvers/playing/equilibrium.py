@@ -1,23 +1,31 @@
-"""The whole heads-up strategy: push or fold, a blueprint, and a river solved at the table."""
+"""The whole strategy of `nash`: push or fold, a blueprint, and a river solved at the table."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
 from feltwork._native import Betting
 from feltwork.cards.holes import HOLE_CLASSES
-from feltwork.games.action import CALL, FOLD, Action
+from feltwork.games.action import CALL, FOLD, Action, action_of
 from feltwork.games.engine import opening
-from feltwork.games.event import BOARD_CARDS, RAISES
+from feltwork.games.event import BOARD_CARDS
 from feltwork.games.setup import Setup
-from feltwork.games.situation import Situation, betting_of, states_of
+from feltwork.games.situation import Situation, betting_of, situation_at, states_of
+from feltwork.models.model import Floats
 from feltwork.models.reading import unblocked
 from feltwork.solvers.abstraction.betting import COMMITTED, RIVER, largest
+from feltwork.solvers.abstraction.betting_round import unit_of
 from feltwork.solvers.blueprints.heads_up import Blueprint, shipped
-from feltwork.solvers.playing.blueprint_state import BlueprintState, Choices
+from feltwork.solvers.blueprints.ring import RingBlueprint
+from feltwork.solvers.playing import ring
+from feltwork.solvers.playing.blueprint_state import BlueprintState
+from feltwork.solvers.playing.ranges import range_of
 from feltwork.solvers.playing.resolving import ITERATIONS, Resolver
+from feltwork.solvers.playing.strategy import Strategy
 from feltwork.solvers.pushfold.table import nash_ranges
 
-PUSH_FOLD_BB = 8
+PUSH_FOLD_BB = 8  # heads-up, with the usual blinds alone
+# Heads-up with antes, other blinds or pot-limit betting, a stack up to this deep is solved anew.
+SOLVED_DEPTH_BB, SOLVED_DEPTH_WITH_LARGE_ANTES_BB = 8, 20
 UNKNOWN_SHARE = 0.05  # of the opponent's river range, spread over every hole
 
 
@@ -25,27 +33,49 @@ UNKNOWN_SHARE = 0.05  # of the opponent's river range, spread over every hole
 class Equilibrium:
     """It depends on public information alone, so it is also a model of whoever plays it."""
 
-    blueprint: Blueprint | None = None  # None: the shipped one that fits the game
+    blueprint: Blueprint | RingBlueprint | None = None  # None: the shipped one that fits the game
     iterations: int = ITERATIONS  # of a no-limit river's solve; 0 plays the blueprint there
 
-    def choices(self, situation: Situation) -> tuple[str, Choices]:
-        """Where the strategy comes from, and the strategy of the seat to act."""
-        state, setup = betting_of(situation), situation.setup
-        if short := _push_or_fold(state, setup):
-            return "push or fold", short
-        if state.street == RIVER and self.iterations and setup.betting != "limit":
-            return "river solution", self.river(situation).choices
-        return "blueprint", self._trail(situation).choices
+    def strategy(self, situation: Situation) -> Strategy:
+        """What the seat to act does with each hole."""
+        if self.iterations and is_heads_up_river(situation) and situation.setup.betting != "limit":
+            return self.river(situation).strategy
+        return self.from_blueprint(situation)
+
+    def from_blueprint(self, situation: Situation) -> Strategy:
+        setup, state = situation.setup, betting_of(situation)
+        if len(setup.stacks) > 2:
+            own = self.blueprint if isinstance(self.blueprint, RingBlueprint) else None
+            return ring.strategy(situation, own)
+        if not state.street and setup.betting != "limit":
+            if _is_solved_anew(setup):
+                return ring.strategy(situation, None)
+            if short := _push_or_fold(state, setup):
+                return short
+        return self._heads_up(situation).strategy
 
     def river(self, situation: Situation) -> Resolver:
-        return resolved(_river_start(self._trail(situation, RIVER), self.iterations), situation)
+        """The solution of a river on which two players are left."""
+        if len(situation.names) == 2:
+            line = self._heads_up(situation, RIVER)
+            return resolved(_heads_up_river(line, self.iterations), situation)
+        states = states_of(situation)
+        alone = next(s for s in states if s.street == RIVER and len(s.live) == 2)
+        history = ring.History(situation_at(situation, alone.steps), situation.board)
+        return resolved(_ring_river(self, history, situation.seat), situation)
 
-    def _trail(self, situation: Situation, until: int = RIVER + 1) -> BlueprintState:
-        trail = _start(self.blueprint, situation.setup, situation.seat)
+    def _heads_up(self, situation: Situation, until: int = RIVER + 1) -> BlueprintState:
+        own = self.blueprint if isinstance(self.blueprint, Blueprint) else None
+        line, board = _start(own, situation.setup, situation.seat), situation.board
         for state in states_of(situation):
-            if trail.state.street < until:
-                trail = trail.after(_move(state), situation.board[: BOARD_CARDS[state.street]])
-        return trail
+            if line.state.street < until:
+                line = line.after(action_of(state.last), board[: BOARD_CARDS[state.street]])
+        return line
+
+
+def is_heads_up_river(situation: Situation) -> bool:
+    state = betting_of(situation)
+    return state.street == RIVER and len(state.live) == 2
 
 
 def resolved(resolver: Resolver, situation: Situation) -> Resolver:
@@ -53,33 +83,56 @@ def resolved(resolver: Resolver, situation: Situation) -> Resolver:
     states = states_of(situation)[resolver.state.steps :]
     for state in states:
         last = state is states[-1] and state.raises > 2
-        resolver = resolver.after(_move(state), last)
+        resolver = resolver.after(action_of(state.last), last)
     return resolver
 
 
-def _move(after: Betting) -> Action:
-    return Action("raise", after.last.to) if after.last.kind in RAISES else CALL
+def depth_bb(setup: Setup) -> float:
+    """The shortest stack in big blinds. Antes shorten it, as it is counted in starting pots."""
+    behind = min(stack - ante for stack, ante in zip(setup.stacks, setup.antes, strict=True))
+    return max(behind, 1) / unit_of(setup, opening(setup))
 
 
 @lru_cache(maxsize=16)
 def _start(blueprint: Blueprint | None, setup: Setup, hero: int) -> BlueprintState:
-    blueprint = blueprint or shipped(setup.betting == "limit", min(setup.stacks) / setup.big_blind)
+    blueprint = blueprint or shipped(setup.betting == "limit", depth_bb(setup))
     return BlueprintState(blueprint, hero, opening(setup))
 
 
 @lru_cache(maxsize=16)
-def _river_start(trail: BlueprintState, iterations: int) -> Resolver:
-    own, other = trail.ranges
-    other = other + UNKNOWN_SHARE * other.mean() * unblocked(trail.board)
-    return Resolver(trail.board, trail.hero, trail.state, (own, other), iterations)
+def _heads_up_river(line: BlueprintState, iterations: int) -> Resolver:
+    own, other = line.ranges
+    return Resolver(line.board, line.hero, line.state, (own, _blurred(other, line)), iterations)
 
 
-def _push_or_fold(state: Betting, setup: Setup) -> Choices | None:
+@lru_cache(maxsize=16)
+def _ring_river(equilibrium: Equilibrium, history: ring.History, hero: int) -> Resolver:
+    start = history.situation
+    [opponent] = [seat for seat in betting_of(start).live if seat != hero]
+    own = range_of(hero, start, equilibrium.from_blueprint, own=True)
+    other = _blurred(range_of(opponent, start, equilibrium.from_blueprint, own=False), start)
+    return Resolver(start.board, hero, betting_of(start), (own, other), equilibrium.iterations)
+
+
+def _blurred(weights: Floats, on: BlueprintState | Situation) -> Floats:
+    return weights + UNKNOWN_SHARE * weights.mean() * unblocked(on.board)
+
+
+@lru_cache(maxsize=64)
+def _is_solved_anew(setup: Setup) -> bool:
+    usual = (setup.big_blind, setup.big_blind // 2)
+    if setup.betting == "nolimit" and setup.blinds == usual and not any(setup.antes):
+        return False
+    large_antes = sum(setup.antes) > sum(setup.blinds)
+    return depth_bb(setup) <= (SOLVED_DEPTH_WITH_LARGE_ANTES_BB if large_antes else SOLVED_DEPTH_BB)
+
+
+def _push_or_fold(state: Betting, setup: Setup) -> Strategy | None:
     """For the first move if it can be all-in, and for the answer to a raise that nearly is."""
     stack = min(setup.stacks) / setup.big_blind
-    if not 0 < stack <= PUSH_FOLD_BB or state.street or state.steps > 1:
+    if not 0 < stack <= PUSH_FOLD_BB or state.steps > 1:
         return None
-    push, call = nash_ranges(stack, ante=sum(setup.antes) / 2 / setup.big_blind)
+    push, call = nash_ranges(stack)
     most = min(state.cover, state.bets[state.turn] + state.stacks[state.turn])
     action = Action("raise", largest(state)) if state.can_raise else CALL
     if not state.steps and max(action.amount, *state.bets) >= most:
@@ -89,4 +142,8 @@ def _push_or_fold(state: Betting, setup: Setup) -> Choices | None:
     else:
         return None
     chance, passive = plays[HOLE_CLASSES], FOLD if state.to_call else CALL
-    return {passive: 1 - chance, action: chance} if action != passive else None
+    return (
+        Strategy("push or fold", {passive: 1 - chance, action: chance})
+        if action != passive
+        else None
+    )

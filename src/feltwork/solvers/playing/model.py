@@ -15,15 +15,13 @@ SLIP = 0.02  # No real player keeps to a strategy exactly.
 
 @dataclass(frozen=True)
 class NashModel(ValidModel):
-    """Hands that were dealt to more than two get the default model."""
+    """Every player is taken to play as `nash` does, but for a few slips."""
 
     strategy: Equilibrium = Equilibrium()  # noqa: RUF009 - it is frozen
 
     def predict(self, situation: Situation) -> Floats:
-        if len(situation.names) > 2:
-            return pick_model().predict(situation)
         rows, state = np.full((MOVES, len(HOLES)), SLIP / MOVES), betting_of(situation)
-        for action, chance in self.strategy.choices(situation)[1].items():
+        for action, chance in self.strategy.strategy(situation).choices().items():
             passive = FOLD_COLUMN if action.kind == "fold" else CALL_COLUMN
             column = raise_class(state, action.amount) if action.kind == "raise" else passive
             rows[column] += (1 - SLIP) * chance

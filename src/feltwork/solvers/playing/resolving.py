@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
 
 from feltwork._native import Betting
 from feltwork.cards.card import Cards
@@ -9,8 +12,10 @@ from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.engine import advance
 from feltwork.models.model import Floats
 from feltwork.solvers.abstraction.betting import Abstraction, Menu, pots
-from feltwork.solvers.playing.blueprint_state import TRACE, Choices, narrowed
-from feltwork.solvers.playing.river import River
+from feltwork.solvers.cfr.tree import build_tree
+from feltwork.solvers.playing.ranges import TRACE, narrowed
+from feltwork.solvers.playing.strategy import Choices, Strategy
+from feltwork.solvers.postflop.subgame import Subgame
 
 ITERATIONS = 40
 OPENING_MENU: Menu = ((0.5, 1.25), (1,))
@@ -18,6 +23,7 @@ ANSWERING_MENU: Menu = ((0.75,), (0.75,))  # once the size that matters is known
 LEAST_CHANCE = 0.02  # Below this, a move is a trace of the first iterations.
 MOST_SOLVED_RAISES = 6  # After so many the ranges stay as they are, which bounds a move's work.
 LARGEST_ALL_IN_POTS = 10
+LEAST_WEIGHT = 1e-7  # of a hole in a range, so that each has a strategy
 CACHED_STEPS = 64
 
 
@@ -31,6 +37,14 @@ class _Sizes(Abstraction):
         return totals[:-1] or [state.pot_raise(1)]
 
 
+class Solved(NamedTuple):
+    """A node of a solved subgame, in which the hero is player 0."""
+
+    game: Abstraction
+    subgame: Subgame
+    node: int = 0
+
+
 @dataclass(frozen=True, eq=False)
 class Resolver:
     """A point on the river. `solved` is a solution that already covers it, and the node there."""
@@ -40,23 +54,25 @@ class Resolver:
     state: Betting
     ranges: tuple[Floats, Floats]  # the hero's and the opponent's
     iterations: int = ITERATIONS
-    solved: tuple[River, int] | None = None
+    solved: Solved | None = None
 
     @cached_property
-    def solution(self) -> tuple[River, int]:
-        return self.solved or (self._solve({}), 0)
+    def solution(self) -> Solved:
+        return self.solved or self._solve({})
 
     @cached_property
     def choices(self) -> Choices:
         """What the hero, who is to act, does."""
-        river, node = self.solution
-        chances = river.strategy(node)
+        chances = self.solution.subgame.strategy(self.solution.node)
         chances[chances < LEAST_CHANCE] = 0
         return dict(zip(self.actions(), chances / chances.sum(axis=0), strict=True))
 
+    @cached_property
+    def strategy(self) -> Strategy:
+        return Strategy("river solution", self.choices)
+
     def actions(self) -> list[Action]:
-        river, _ = self.solution
-        raises = [Action("raise", total) for total in river.game.totals(self.state)]
+        raises = [Action("raise", total) for total in self.solution.game.totals(self.state)]
         return [FOLD] * bool(self.state.to_call) + [CALL, *raises]
 
     @lru_cache(maxsize=CACHED_STEPS)  # noqa: B019 - the cache is what keeps them
@@ -70,20 +86,23 @@ class Resolver:
             ranges = own * (self.choices[action] + TRACE), other
             return replace(self, state=state, ranges=ranges, solved=None)
         raised = action.kind == "raise"
-        river = self._solve({self.state.steps: action.amount} if raised else {})
+        solved = self._solve({self.state.steps: action.amount} if raised else {})
         place = -1 if raised else 0
-        chance, node = river.strategy(0)[place], river.children(0)[place]
+        chance, node = solved.subgame.strategy(0)[place], solved.subgame.children(0)[place]
         if mine:
             return replace(self, state=state, ranges=(narrowed(own, chance), other), solved=None)
         return replace(
-            self, state=state, ranges=(own, narrowed(other, chance)), solved=(river, node)
+            self,
+            state=state,
+            ranges=(own, narrowed(other, chance)),
+            solved=solved._replace(node=node),
         )
 
-    def _solve(self, only: dict[int, int]) -> River:
+    def _solve(self, only: dict[int, int]) -> Solved:
         seats = (self.hero, *(seat for seat in self.state.live if seat != self.hero))
         menu, raises = ANSWERING_MENU if only else OPENING_MENU, self.state.raises + 4
         game = _Sizes([menu], seats, self.state.pot, raises, only)
-        river = River(self.board, game, self.state, self.ranges)
-        for _ in range(self.iterations):
-            river.solver.iterate(river.deal)
-        return river
+        ranges = [np.maximum(each / each.max(), LEAST_WEIGHT) for each in self.ranges]
+        subgame = Subgame(build_tree(game, self.state), self.board, ranges)
+        subgame.iterate(self.iterations)
+        return Solved(game, subgame)

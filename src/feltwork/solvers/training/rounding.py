@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feltwork.solvers.blueprints.heads_up import Blueprint
+from feltwork.solvers.blueprints.parts import whole_parts
 from feltwork.solvers.cfr.solver import Singles, Solver
 from feltwork.solvers.cfr.tree import CALL_SIZE, COUNT, FIRST, ROW, STREET
 
@@ -24,13 +25,13 @@ def rounded(solver: Solver, limit: bool, stack: float) -> Blueprint:
             rows = alike[:, ROW, None] + np.arange(count)
             calls = solver.tree.sizes[alike[:, FIRST, None] + np.arange(count)] == CALL_SIZE
             for kept, table in zip(parts, sums, strict=True):
-                chances = _chances(table[rows], least, calls)
-                kept[rows] = _whole_parts(chances, levels[street]) * ~calls[..., None]
+                chances = filled_chances(table[rows], least, calls)
+                kept[rows] = whole_parts(chances, levels[street]) * ~calls[..., None]
         tables.append(parts)
     return Blueprint(limit, stack, solver.tree, levels, tables)
 
 
-def _chances(sums: Singles, least: float, calls: NDArray[np.bool_]) -> Singles:
+def filled_chances(sums: Singles, least: float, calls: NDArray[np.bool_]) -> Singles:
     """Nodes x moves x buckets. A bucket that never gets there plays as the nearest that does.
 
     Where none does, the weaker half check or fold, and the rest call.
@@ -46,10 +47,3 @@ def _chances(sums: Singles, least: float, calls: NDArray[np.bool_]) -> Singles:
     filled = np.where(reached.any(axis=1)[:, None, None], filled, plain)
     chances: Singles = filled / filled.sum(axis=1, keepdims=True)
     return chances
-
-
-def _whole_parts(chances: Singles, levels: int) -> NDArray[np.uint8]:
-    """A chance too small for a part is dropped first: most such are traces of early iterations."""
-    kept = chances * (chances * levels >= np.minimum(0.6, levels * chances.max(axis=1)[:, None]))
-    running = (kept.cumsum(axis=1) / kept.sum(axis=1, keepdims=True) * levels).round()
-    return np.array(np.diff(running, axis=1, prepend=0), np.uint8)

@@ -1,0 +1,52 @@
+"""The ranges that a blueprint gives the players, by Bayes' rule over their moves."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from feltwork._native import Betting
+from feltwork.games.action import Action, action_of
+from feltwork.games.situation import Situation, betting_of, situation_at, states_of
+from feltwork.models.model import Floats
+from feltwork.models.reading import unblocked
+from feltwork.solvers.abstraction.betting import pots
+from feltwork.solvers.abstraction.translation import translate
+from feltwork.solvers.playing.strategy import Strategy
+
+DOUBT = 0.05  # how often an opponent is taken to make a move with any hole
+TRACE = 1e-6  # so that no range ever empties
+MOST_READ_RAISES = 6  # on one street; later moves say nothing, which bounds the work
+
+
+def narrowed(weights: Floats, chance: Floats) -> Floats:
+    """An opponent's range after a move, with a mean of 1. He may not play as the model does."""
+    kept = weights * (chance + DOUBT * (weights * chance).sum() / weights.sum() + TRACE)
+    scaled: Floats = kept / kept.mean()
+    return scaled
+
+
+def range_of(
+    seat: int, situation: Situation, strategy: Callable[[Situation], Strategy], own: bool
+) -> Floats:
+    """What the seat holds by now. Only the range of another than oneself is read with doubt."""
+    weights = unblocked(situation.board).astype(float)
+    for step, after in enumerate(states_of(situation)):
+        if after.last.seat != seat:
+            continue
+        before = situation_at(situation, step)
+        if before.raises < MOST_READ_RAISES:
+            chance = likelihood(strategy(before), betting_of(before), action_of(after.last))
+            weights = weights * (chance + TRACE) if own else narrowed(weights, chance)
+    return weights
+
+
+def likelihood(strategy: Strategy, state: Betting, made: Action) -> Floats:
+    """The chance, by hole, of this move. A raise of another size is taken for its neighbours."""
+    rows = dict(zip(strategy.actions, strategy.chances, strict=True))
+    raises = sorted((each for each in rows if each.kind == "raise"), key=lambda each: each.amount)
+    if made in rows:
+        return rows[made]  # type: ignore[no-any-return]
+    if made.kind != "raise" or not raises:
+        return np.zeros(strategy.chances.shape[1])
+    readings = translate(pots(state, made.amount), [pots(state, each.amount) for each in raises])
+    return np.sum([weight * rows[raises[place]] for place, weight in readings], axis=0)  # type: ignore[no-any-return]

@@ -1,0 +1,61 @@
+"""Push or fold, solved at the table for the real seats, antes, blinds and betting."""
+
+from dataclasses import replace
+from functools import lru_cache
+from math import log
+
+import numpy as np
+
+from feltwork.games.setup import Setup
+from feltwork.solvers.abstraction.ring_preflop import build_preflop, short_stack_menu
+from feltwork.solvers.blueprints.ring import PREFLOP, RingBlueprint, pack
+from feltwork.solvers.blueprints.ring_builder import NO_START, index_arrays, preflop_table
+from feltwork.solvers.cfr.preflop import PreflopSolver
+
+ITERATIONS, HEADS_UP_ITERATIONS = 60, 300
+BIG_BLIND = 1_000  # chips, to which every game is scaled so that like ones share a solve
+STACK_STEP = 1.08  # Stacks are rounded to a power of this, in big blinds.
+LEAST_STACK_BB = 1.25
+
+
+def short_stack_blueprint(setup: Setup, stack: int) -> RingBlueprint:
+    """A blueprint with no flops, for this game with `stack` chips in every seat after the antes."""
+    scale = BIG_BLIND / setup.big_blind
+    antes, blinds, bets = (
+        tuple(round(chips * scale) for chips in each)
+        for each in (setup.antes, setup.blinds, setup.bets)
+    )
+    least = LEAST_STACK_BB * max(setup.bring_in / setup.big_blind, 1)
+    steps = round(log(max(stack / setup.big_blind, least), STACK_STEP))
+    behind = round(BIG_BLIND * STACK_STEP**steps)
+    scaled = replace(
+        setup,
+        stacks=tuple(behind + ante for ante in antes),
+        antes=antes,
+        blinds=blinds,
+        bets=tuple(max(bet, 1) for bet in bets),
+        big_blind=BIG_BLIND,
+        bring_in=round(setup.bring_in * scale),
+        live_antes=False,
+        show_all=False,
+    )
+    return _solved(scaled)
+
+
+@lru_cache(maxsize=1024)
+def _solved(setup: Setup) -> RingBlueprint:
+    tree = build_preflop(setup, short_stack_menu, flops=False)
+    solver = PreflopSolver(tree.nodes, tree.rows)
+    for _ in range(HEADS_UP_ITERATIONS if len(setup.stacks) == 2 else ITERATIONS):
+        solver.iterate()
+    decisions, table = preflop_table(tree.decisions, solver)
+    none = np.zeros(0, np.float32)
+    return RingBlueprint(
+        limit=False,
+        stack=min(setup.stacks) / BIG_BLIND,
+        **index_arrays([(PREFLOP, NO_START, decisions)]),
+        kinds=none,
+        flops=none.astype(np.int32),
+        references=none,
+        **pack([table]),
+    )

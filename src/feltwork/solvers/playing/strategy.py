@@ -1,0 +1,60 @@
+"""What a seat does with each hole at one decision, and ways to bend that."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from feltwork.cards.card import Cards
+from feltwork.games.action import Action
+from feltwork.models.model import Floats
+from feltwork.models.reading import DRAW_OUTS, read
+
+Choices: TypeAlias = dict[Action, Floats]  # each action's chance, by hole
+
+# A draw ranks as a made hand this much of the way from it to the nuts, for each out.
+WORTH_OF_AN_OUT = 0.06
+
+
+class Strategy:
+    """`chances` is actions x holes. It is shared, so nothing may change it."""
+
+    __slots__ = ("_mixes", "actions", "chances", "source")
+
+    def __init__(self, source: str, choices: Mapping[Action, Floats]) -> None:
+        self.source, self.actions = source, tuple(choices)
+        self.chances: Floats = np.array(list(choices.values()))
+        self._mixes: dict[tuple[float, ...], tuple[list[Action], list[float]]] = {}
+
+    def choices(self) -> Choices:
+        return dict(zip(self.actions, self.chances.copy(), strict=True))
+
+    def mix(self, hole: int) -> tuple[list[Action], list[float]]:
+        """This hole's actions, each with the whole mix as its reason, and their chances."""
+        column = tuple(self.chances[:, hole].tolist())
+        if column not in self._mixes:
+            taken = [pair for pair in zip(self.actions, column, strict=True) if pair[1] > 0]
+            detail = ", ".join([f"{action} {chance:.0%}" for action, chance in taken])
+            actions = [Action(each.kind, each.amount, self.source, detail) for each, _ in taken]
+            self._mixes[column] = actions, [chance for _, chance in taken]
+        return self._mixes[column]
+
+
+def strongest(chances: Floats, board: Cards, share: float, weights: Floats | float = 1.0) -> Floats:
+    """The part of `chances` that belongs to its best holes, and is `share` of its mass."""
+    places = _places(board)
+    mass = np.bincount(places, weights * chances * read(board).possible) + 1e-300
+    kept = np.clip((share * mass.sum() - (mass.cumsum() - mass)) / mass, 0, 1)
+    part: Floats = chances * kept[places]
+    return part
+
+
+@lru_cache(maxsize=64)
+def _places(board: Cards) -> NDArray[np.intp]:
+    """Each hole's place, the strongest first."""
+    reading = read(board)
+    outs = np.take(DRAW_OUTS, reading.draws)
+    worth = reading.strength + (1 - reading.strength) * WORTH_OF_AN_OUT * outs
+    return ((1 - worth) * len(worth)).astype(np.intp)
