@@ -5,6 +5,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "read_cards.hpp"
+#include "ring_boards.hpp"
 #include "ring_preflop.hpp"
 
 namespace nb = nanobind;
@@ -43,20 +44,18 @@ template <class Node> void require_decision(const std::vector<Node>& nodes, size
             "the tree is not sound");
 }
 
-void make_board(Board* self, nb::handle cards, std::array<std::array<int, 3>, 2> classes) {
+// With `pooled`, every board is of the first class.
+void make_board(Board* self, nb::handle given, bool pooled) {
     CardSet seen = 0;
-    std::vector<Hand> dealt{Hand{}};
-    read_cards(cards, BOARD_SIZE, BOARD_SIZE, seen, [&](Hand card) { dealt.push_back(dealt.back() + card); });
-    new (self) Board{{Ranking(dealt[3]), Ranking(dealt[4]), Ranking(dealt[5])}, classes};
-}
-
-void ring_buckets(nb::handle cards, Reference reference, float crowd, Array<uint8_t, HOLE_COUNT> out) {
-    CardSet seen = 0;
-    const Hand board = read_hand(cards, 3, BOARD_SIZE, seen);
-    require_weights(reference.data(), CLASSES);
-    require(crowd >= 1, "the crowd is 1 or more");
-    std::fill_n(out.data(), HOLE_COUNT, 0);
-    Ranking(board).buckets(reference.data(), crowd, out.data());
+    int cards[BOARD_SIZE];
+    Hand dealt[BOARD_SIZE + 1];
+    read_card_numbers(given, BOARD_SIZE, seen, cards);
+    for (int i = 0; i < BOARD_SIZE; ++i) dealt[i + 1] = dealt[i] + Hand::of(cards[i]);
+    new (self) Board{{Ranking(dealt[3]), Ranking(dealt[4]), Ranking(dealt[5])}, {}};
+    for (int street = FLOP; street <= RIVER && !pooled; ++street) {
+        const Texture texture(cards, street + 3);
+        self->classes[0][street] = texture.fine(), self->classes[1][street] = texture.coarse();
+    }
 }
 
 class Postflop {
@@ -168,9 +167,11 @@ private:
 
 void bind_ring(nb::module_& m) {
     const auto exact = nb::arg().noconvert();
-    m.attr("RING_BUCKETS") = nb::make_tuple(WIDTHS[FLOP], WIDTHS[TURN], WIDTHS[RIVER]);
-    m.def("ring_buckets", ring_buckets, nb::arg(), nb::arg(), nb::arg(), exact);
-    nb::class_<Board>(m, "RingBoard", nb::is_final()).def("__init__", make_board);
+    const auto by_street = [](const int* each) { return nb::make_tuple(each[FLOP], each[TURN], each[RIVER]); };
+    m.attr("RING_BUCKETS") = by_street(WIDTHS);
+    m.attr("RING_FINE_CLASSES") = by_street(FINE_CLASSES);
+    m.attr("RING_COARSE_CLASSES") = by_street(COARSE_CLASSES);
+    nb::class_<Board>(m, "RingBoard", nb::is_final()).def("__init__", make_board).def_ro("classes", &Board::classes);
     nb::class_<Postflop>(m, "RingPostflop", nb::is_final())
         .def(nb::init<const nb::bytes&, std::array<Postflop::Table, 3>, std::array<Postflop::Table, 3>, bool>(),
              nb::arg(), exact, exact, nb::arg())

@@ -39,4 +39,13 @@ inline Hand read_hand(nanobind::handle cards, int fewest, int most, CardSet& see
     return hand;
 }
 
+// Exactly `count` cards as their numbers, in order. Returns `count`.
+inline int read_card_numbers(nanobind::handle cards, int count, CardSet& seen, int* out) {
+    read_cards(cards, count, count, seen, [&](Hand card) {
+        const int bit = __builtin_ctzll(card.cards());
+        *out++ = SUIT_COUNT * (bit % 16) + bit / 16;
+    });
+    return count;
+}
+
 }  // namespace feltwork

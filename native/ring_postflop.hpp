@@ -9,10 +9,11 @@
 #include "lanes.hpp"
 #include "random.hpp"
 #include "ring_buckets.hpp"
+#include "ring_round.hpp"
 
 namespace feltwork::ring {
 
-constexpr int MOST_PLAYERS = 4, MOST_ACTIONS = 8, MOST_DEPTH = 64;
+constexpr int MOST_ACTIONS = 8, MOST_DEPTH = 64;
 constexpr int SHOWDOWN = -1, FOLDED = -2, NEXT_STREET = -3;  // in place of an actor
 
 // Players are numbered anew on each street, and amounts are in pots as the street began.

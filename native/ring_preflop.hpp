@@ -12,8 +12,6 @@
 
 namespace feltwork::ring {
 
-using ByClass = std::array<float, CLASSES>;
-
 // Amounts are in big blinds. An actor below zero ends the street.
 struct PreflopNode {
     int32_t actor, first, count, row, live;

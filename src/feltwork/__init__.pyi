@@ -82,7 +82,6 @@ from .solvers.pushfold.solve import pushfold_chart as pushfold_chart
 from .solvers.pushfold.solve import solve_pushfold as solve_pushfold
 from .solvers.solving import Solution as Solution
 from .solvers.training.games import solve_game as solve_game
-from .solvers.training.games import solve_river as solve_river
 from .solvers.training.solve_ring import solve_ring as solve_ring
 from .stats.aivat.stated import PolicyUse as PolicyUse
 from .store.players import PlayersResult as PlayersResult

@@ -344,16 +344,74 @@ class PostflopTables:
     def read(self, chances: NDArray[np.uint16], /) -> None: ...
 
 RING_BUCKETS: Final[tuple[int, int, int]]  # on the flop, the turn and the river
+RING_FINE_CLASSES: Final[tuple[int, int, int]]  # of board, in pots that two took to the flop
+RING_COARSE_CLASSES: Final[tuple[int, int, int]]  # in multiway pots
+RING_PUSH_FOLD_BB: Final[float]
+RING_CHEAP_ODDS: Final[float]
 
-def ring_buckets(
-    board: Sequence[int], reference: NDArray[np.float32], crowd: float, out: NDArray[np.uint8], /
-) -> None: ...
+def pseudo_harmonic(size: float, low: float, high: float, /) -> float: ...
+def largest_raise(state: Betting, /) -> int: ...
+def in_pots(state: Betting, total: int, /) -> float: ...
+def legal_moves(state: Betting, sizes: Sequence[float], /) -> tuple[int, ...]:
+    """For each size in pots, the total of a raise, 0 for a call or -1 for a fold."""
+
+def size_faced(state: Betting, /) -> float: ...
+def log_depth(state: Betting, /) -> float: ...
+
+@final
+class BettingRound:
+    """The moves of one street so far. See native/ring_round.hpp."""
+
+    def __init__(self, start: Betting, /) -> None: ...
+    state: Final[Betting]
+    positions: Final[tuple[float, ...]]
+    moves: Final[tuple[int, ...]]
+    raises: Final[int]
+    raiser: Final[int]
+    unit: Final[float]
+    limpers: Final[tuple[int, ...]]
+    entered: Final[tuple[int, ...]]
+    def after(self, state: Betting, /) -> BettingRound: ...
+    def spot(self) -> tuple[float, ...]: ...
+    def pot_kind(self) -> list[int]: ...
+    def summary(self) -> list[int]: ...
+
+@final
+class RingIndex:
+    """A `RingBlueprint`'s stack and arrays, then a function that gives a table's parts."""
+
+    def __init__(self, stack: float, /, *arrays_and_unpack: object) -> None: ...
+
+@final
+class RingPlayer:
+    """Both methods take a hand's states from the first, and say first whether it is push or fold.
+
+    Moves are as `legal_moves` gives them. See native/ring_player.hpp.
+    """
+
+    def __init__(
+        self,
+        blueprints: tuple[RingIndex, ...],
+        solve_short: Callable[[float], RingIndex],
+        order: Sequence[int],
+        /,
+    ) -> None: ...
+    def strategy(
+        self, states: list[Betting], board: Sequence[int], /
+    ) -> tuple[bool, list[int], NDArray[np.float64]]:
+        """The moves that any hole makes, and their chances as moves x holes."""
+
+    def mix(
+        self, states: list[Betting], board: Sequence[int], hole: Sequence[int], /
+    ) -> tuple[bool, tuple[tuple[int, float], ...]]:
+        """This hole's moves, each with its chance."""
 
 @final
 class RingBoard:
-    """Five cards in the order dealt, and their fine and coarse classes on each street."""
+    """Five cards in the order dealt. With `pooled`, they are of the first class on each street."""
 
-    def __init__(self, cards: Sequence[int], classes: Sequence[Sequence[int]], /) -> None: ...
+    def __init__(self, cards: Sequence[int], pooled: bool, /) -> None: ...
+    classes: Final[list[list[int]]]  # fine and coarse, by street
 
 @final
 class RingPostflop:

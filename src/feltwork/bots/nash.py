@@ -4,7 +4,6 @@ import os
 from functools import lru_cache
 from typing import TypeAlias
 
-from feltwork.cards.holes import hole_index
 from feltwork.checks import whole
 from feltwork.errors import UnfitError
 from feltwork.games.action import Action
@@ -13,7 +12,7 @@ from feltwork.games.view import View
 from feltwork.solvers.blueprints import heads_up, ring
 from feltwork.solvers.playing.equilibrium import Equilibrium
 from feltwork.solvers.playing.resolving import ITERATIONS
-from feltwork.solvers.playing.strategy import Choices, Strategy
+from feltwork.solvers.playing.strategy import Choices, Mix, Strategy
 from feltwork.solvers.strategy_file import kind_of
 
 Blueprint: TypeAlias = heads_up.Blueprint | ring.RingBlueprint
@@ -43,25 +42,31 @@ class Nash(Bot):
 
     def act(self, view: View) -> Action:
         """One action, drawn from `policy` with `self.rng`. Its reason gives the whole mix."""
-        actions, chances = self._strategy(view).mix(hole_index(*view.hole))
-        return self.rng.choices(actions, chances)[0]
+        actions, chances = self._mix(view)
+        return actions[0] if len(actions) == 1 else self.rng.choices(actions, chances)[0]
 
     def policy(self, view: View) -> dict[Action, float]:
         """Each action that it may take with the view's hole, and its chance."""
-        strategy = self._strategy(view)
-        chances = strategy.chances[:, hole_index(*view.hole)].tolist()
-        return {action: p for action, p in zip(strategy.actions, chances, strict=True) if p > 0}
+        actions, chances = self._mix(view)
+        plain = [Action(action.kind, action.amount) for action in actions]
+        return dict(zip(plain, chances, strict=True))
 
     def range_policy(self, view: View) -> Choices:
         """Each action's chance for each hole of `HOLES`. The view's own hole is not read."""
         return self._strategy(view).choices()
 
+    def _mix(self, view: View) -> Mix:
+        return self._fit_for(view).mix(view)
+
     def _strategy(self, view: View) -> Strategy:
+        return self._fit_for(view).strategy(view)
+
+    def _fit_for(self, view: View) -> Equilibrium:
         if blueprint := self._equilibrium.blueprint:
             # A tournament that began with more players ends heads-up, on the shipped blueprint.
             seats = len(view.names) if isinstance(blueprint, heads_up.Blueprint) else None
             _check_fit(blueprint, self._file, seats, view.setup.betting)
-        return self._equilibrium.strategy(view)
+        return self._equilibrium
 
 
 def check_file(file: str, seats: int, betting: str | None) -> None:

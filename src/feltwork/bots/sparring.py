@@ -7,10 +7,10 @@ import numpy as np
 
 from feltwork.bots.nash import Nash
 from feltwork.cards.card import Cards
-from feltwork.cards.holes import HOLES, unblocked
+from feltwork.cards.holes import HOLES, hole_index, unblocked
 from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.view import View
-from feltwork.solvers.playing.strategy import Strategy, strongest
+from feltwork.solvers.playing.strategy import Mix, Strategy, strongest
 
 RAISE_POTS = 0.75  # where the blueprint has no raise of its own
 MOST_UNFOLDED = 0.7  # of the blueprint's folds
@@ -33,6 +33,9 @@ class Partner(Nash):
 
     def __init__(self) -> None:
         super().__init__(resolve=False)
+
+    def _mix(self, view: View) -> Mix:
+        return self._strategy(view).mix(hole_index(*view.hole))
 
     def _strategy(self, view: View) -> Strategy:
         before, after = self.bends

@@ -82,6 +82,11 @@ def states_of(situation: Situation) -> list[Betting]:
     return situation._context[2][1 : situation._state.steps + 1]
 
 
+def all_states_of(situation: Situation) -> list[Betting]:
+    """The same, after the state in which the hand opened."""
+    return situation._context[2][: situation._state.steps + 1]
+
+
 def moves_of(situation: Situation, start: int = 0, stop: int | None = None) -> list[Event]:
     """`history[start:stop]`, without the work of making the rest."""
     names = situation.names

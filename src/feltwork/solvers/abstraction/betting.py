@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from feltwork._native import Betting
+from feltwork._native import Betting, in_pots, largest_raise
 from feltwork.solvers.cfr.tree import CALL_SIZE, FOLD_SIZE, FOLDED, SHOWDOWN, Decision, Terminal
 
 RIVER = 3
@@ -34,7 +34,7 @@ class Abstraction:
         showdown = Terminal(SHOWDOWN, len(self.menus) - 1, (paid + owed) / self.unit)
         moves += [(CALL_SIZE, showdown if called.turn < 0 else called)]
         for total in self.totals(state):
-            moves += [(pots(state, total), state.raise_to(total))]
+            moves += [(in_pots(state, total), state.raise_to(total))]
         return Decision(actor, street, moves)
 
     def totals(self, state: Betting) -> list[int]:
@@ -42,21 +42,10 @@ class Abstraction:
             return [self.only[state.steps]]
         if not state.can_raise or state.raises >= self.most_raises:
             return []
-        most, level = largest(state), max(state.bets)
+        most, level = largest_raise(state), max(state.bets)
         menu = self.menus[state.street - RIVER - 1]
         shares = menu[state.raises] if state.raises < len(menu) else ()
         wanted = {state.pot_raise(share) for share in shares}
         all_in = most >= min(state.cover, state.bets[state.turn] + state.stacks[state.turn])
         bound = level + COMMITTED * (most - level) if all_in else most
         return [*sorted(total for total in wanted if total < bound), most]
-
-
-def largest(state: Betting) -> int:
-    """The largest raise that means anything: more than the opponent has would come back."""
-    return min(state.max_raise, max(state.cover, state.min_raise))
-
-
-def pots(state: Betting, total: int) -> float:
-    """What a raise to this total adds to a call, in pots after that call."""
-    owed = state.to_call
-    return (min(total, state.cover) - state.bets[state.turn] - owed) / (state.pot + owed)

@@ -8,18 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from feltwork._native import Betting
+from feltwork._native import Betting, BettingRound, log_depth, size_faced
 from feltwork.games.engine import opening
 from feltwork.games.rules import Rules
 from feltwork.solvers.abstraction.betting import RIVER, Abstraction
-from feltwork.solvers.abstraction.betting_round import (
-    MOST_PLAYERS,
-    BettingRound,
-    StreetStart,
-    later_round,
-    log_depth,
-    size_faced,
-)
+from feltwork.solvers.abstraction.betting_round import MOST_PLAYERS, StreetStart
 from feltwork.solvers.abstraction.ring_preflop import Decision, size_of
 
 # As `StreetNode` in native/ring_postflop.hpp.
@@ -80,7 +73,7 @@ class PostflopGraph:
         state = self._state_at(street, start)
         root, decisions = len(self.nodes), []
         self.nodes.append(())
-        waiting = [(root, later_round(state, state.live), 0, POT_CHIPS)]
+        waiting = [(root, BettingRound(state), 0, POT_CHIPS)]
         ends: list[tuple[int, BettingRound, tuple[float, ...]]] = []
         while waiting:
             at, line, cost, pot = waiting.pop()
@@ -105,18 +98,15 @@ class PostflopGraph:
         self.trees[root] = StreetTree(street, start, decisions)
         for at, line, tail in ends:
             state, earlier = line.state, (start.bet, start.aggressor)
-            depth = log_depth(state, state.turn, self.limit)
-            later = StreetStart(len(state.live), depth, *line.summary(state.live), *earlier)
+            bet, aggressor, raised = line.summary()
+            later = StreetStart(len(state.live), log_depth(state), bet, aggressor, raised, *earlier)
             self.nodes[at] = (NEXT_STREET, self._root(street + 1, later), 0, 0, *tail)
         return root
 
     def _totals(self, state: Betting, players: int) -> list[int]:
         if self.limit:
-            return (
-                [state.min_raise]
-                if state.can_raise and state.raises < LIMIT_RAISES[players]
-                else []
-            )
+            allowed = state.can_raise and state.raises < LIMIT_RAISES[players]
+            return [state.min_raise] if allowed else []
         return (MULTIWAY[players] if self.multiway else HEADS_UP).totals(state)
 
     def _state_at(self, street: int, start: StreetStart) -> Betting:

@@ -11,22 +11,25 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from feltwork._native import Betting
+from feltwork._native import (
+    RING_CHEAP_ODDS,
+    RING_PUSH_FOLD_BB,
+    Betting,
+    BettingRound,
+    in_pots,
+    largest_raise,
+    log_depth,
+    size_faced,
+)
 from feltwork.games.engine import opening
 from feltwork.games.setup import Setup
-from feltwork.solvers.abstraction.betting import largest, pots
 from feltwork.solvers.abstraction.betting_round import (
     BIG_BLIND,
     MOST_PLAYERS,
     SMALL_BLIND,
     UNDER_THE_GUN,
     WAITING,
-    BettingRound,
     PotKind,
-    Spot,
-    first_round,
-    log_depth,
-    size_faced,
 )
 from feltwork.solvers.cfr.tree import CALL_SIZE, FOLD_SIZE
 
@@ -35,11 +38,9 @@ NODE = np.dtype(
     [(name, "i4") for name in "actor first count row live pot_kind off_book typical".split()]  # noqa: SIM905
     + [("cost", "f4"), ("pot", "f4")]
 )
-PUSH_FOLD_BB = 12  # A blueprint for less opens all-in or not at all.
 MOST_ENTRANTS = 3  # but the big blind may make a fourth
 COMMITTED = 0.4  # A raise that takes more than this share of the stack goes all-in instead.
 LARGEST_ALL_IN_POTS = 8  # A larger one is off book.
-CHEAP_ODDS = 0.2  # A short stack may limp at these pot odds or better.
 
 
 class Sizes(NamedTuple):
@@ -71,7 +72,7 @@ class Decision(NamedTuple):
     """A node of the tree as the table will look it up."""
 
     node: int
-    spot: Spot
+    spot: tuple[float, ...]
     faced: float  # pots
     sizes: list[float]  # of its moves, in pots
     rarity: int  # how many moves on the way were off book, or by seats before a six-seat table's
@@ -87,7 +88,7 @@ class PreflopTree:
 
 def build_preflop(setup: Setup, menu: Menu, flops: bool = True) -> PreflopTree:
     """Without `flops`, a hand that sees one is worth its equity."""
-    start = first_round(setup, opening(setup))
+    start = BettingRound(opening(setup))
     nodes: list[tuple[float, ...]] = [()]
     decisions: list[Decision] = []
     kinds: dict[PotKind, int] = {}
@@ -106,11 +107,11 @@ def build_preflop(setup: Setup, menu: Menu, flops: bool = True) -> PreflopTree:
         if not _betting(state):
             kind = -1
             if flops and state.turn >= 0:
-                found = line.pot_kind(state.live)
+                found = PotKind(*line.pot_kind())
                 kind = kinds.setdefault(found, len(kinds))
-                example = (rarity, pot), log_depth(state, state.turn, setup.betting == "limit")
+                example = (rarity, pot), log_depth(state)
                 examples[found] = min(examples.get(found, example), example)
-            early = max(line.positions[seat] for seat in line.entered() or [0]) > UNDER_THE_GUN
+            early = max(line.positions[seat] for seat in line.entered or [0]) > UNDER_THE_GUN
             nodes[at] = (-1, 0, 0, 0, live, kind, off_book, not early, *tail)
             continue
         nodes[at] = (state.turn, len(nodes), len(moves), rows, live, -1, off_book, 0, *tail)
@@ -132,14 +133,14 @@ def build_preflop(setup: Setup, menu: Menu, flops: bool = True) -> PreflopTree:
 def size_of(state: Betting, after: Betting) -> float:
     move = after.last
     if move.kind in ("bet", "raise"):
-        return pots(state, move.to)
+        return in_pots(state, move.to)
     return FOLD_SIZE if move.kind == "fold" else CALL_SIZE
 
 
 def blueprint_menu(stack_bb: float, limit: bool) -> Menu:
     """The moves of a shipped blueprint."""
     sizes = next(each for least, each in SIZES_FROM_BB.items() if stack_bb >= least)
-    push_fold = stack_bb < PUSH_FOLD_BB and not limit
+    push_fold = stack_bb < RING_PUSH_FOLD_BB and not limit
 
     def menu(line: BettingRound, narrow: bool) -> list[Move]:
         state, seat = line.state, line.state.turn
@@ -168,14 +169,16 @@ def blueprint_menu(stack_bb: float, limit: bool) -> Menu:
 def short_stack_menu(line: BettingRound, narrow: bool) -> list[Move]:
     """Push or fold. Heads-up it also answers limps and small raises, and limps if cheap."""
     state = line.state
-    entrants, heads_up = len(line.entered()), len(line.moves) == 2
+    entrants, heads_up = len(line.entered), len(line.moves) == 2
     moves = [Move(state.fold())] if state.to_call else []
     full = MOST_ENTRANTS if len(line.moves) <= 6 or line.positions[state.turn] == BIG_BLIND else 2
     if entrants >= full:
         return moves or [Move(state.call())]
     if heads_up or line.raises or not state.can_raise or not state.to_call:
-        all_in = state.can_raise and largest(state) >= state.cover
-        moves.append(Move(state.call(), all_in and _limps(line) and state.call_odds > CHEAP_ODDS))
+        all_in = state.can_raise and largest_raise(state) >= state.cover
+        moves.append(
+            Move(state.call(), all_in and _limps(line) and state.call_odds > RING_CHEAP_ODDS)
+        )
     if state.can_raise:
         odd = (0, 1) if heads_up and line.raises < 2 else ()
         moves += _raises(state, None, odd, answer_all_in=True)
@@ -214,20 +217,20 @@ def _own_size(line: BettingRound, sizes: Sizes) -> float | None:
     if line.raises > 2:
         return None
     in_position, out_of_position = sizes.three_bets if line.raises == 1 else sizes.four_bets
-    return in_position if seat > line.raisers[1] else out_of_position
+    return in_position if seat > line.raiser else out_of_position
 
 
 def _raises(
     state: Betting, own: float | None, odd: tuple[float, ...], answer_all_in: bool
 ) -> list[Move]:
-    most = largest(state)
+    most = largest_raise(state)
     bound = min(most, COMMITTED * (state.bets[state.turn] + state.stacks[state.turn]))
     totals = {state.pot_raise(share): True for share in odd}
     totals = {total: True for total in totals if total < min(most, 1.5 * bound)}
     if own is not None and (total := state.pot_raise(own)) < bound:
         totals = {other: True for other in totals if not 0.8 < other / total < 1.25}
         totals[total] = False
-    too_large = False in totals.values() and pots(state, most) > LARGEST_ALL_IN_POTS
+    too_large = False in totals.values() and in_pots(state, most) > LARGEST_ALL_IN_POTS
     if answer_all_in or not too_large:
         totals[most] = too_large
     return [Move(state.raise_to(total), totals[total]) for total in sorted(totals)]

@@ -48,6 +48,7 @@ def index_arrays(
     trees: Sequence[tuple[int, Sequence[float], Sequence[tuple[Decision, int]]]],
 ) -> dict[str, Any]:
     """Each tree is given as its table, its `StreetStart`, and its decisions with their rows."""
+    trees = [(table, start, _like_spots_together(rows)) for table, start, rows in trees]
     decisions = [decision for _, _, rows in trees for decision, _ in rows]
     ends = np.cumsum([len(rows) for _, _, rows in trees])
     padded = [each.sizes + [np.nan] * (MOST_MOVES - len(each.sizes)) for each in decisions]
@@ -60,3 +61,11 @@ def index_arrays(
         "trees": np.array([tables, [0, *ends[:-1]], ends], np.int32).T,
         "starts": np.array([start for _, start, _ in trees], np.float32),
     }
+
+
+def _like_spots_together(rows: Sequence[tuple[Decision, int]]) -> list[tuple[Decision, int]]:
+    """Spots keep the order in which they first come, and like ones go by the bet that they face."""
+    firsts: dict[tuple[float, ...], int] = {}
+    for decision, _ in rows:
+        firsts.setdefault(decision.spot, len(firsts))
+    return sorted(rows, key=lambda row: (firsts[row[0].spot], row[0].faced))

@@ -10,14 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from feltwork._native import Betting
+from feltwork._native import Betting, in_pots, largest_raise
 from feltwork.cards.card import Cards
 from feltwork.cards.holes import HOLES
 from feltwork.games.action import CALL, Action
 from feltwork.games.engine import advance
 from feltwork.models.model import Floats
 from feltwork.models.reading import unblocked
-from feltwork.solvers.abstraction.betting import largest, pots
 from feltwork.solvers.abstraction.board_classes import board_class
 from feltwork.solvers.abstraction.buckets import buckets_on
 from feltwork.solvers.abstraction.translation import to_legal_actions, translate
@@ -115,7 +114,7 @@ class BlueprintState:
         if action.kind != "raise":
             readings = [(0, 1.0)]
         else:  # a bet well below the smallest size may be taken for a check
-            readings = translate(pots(self.state, action.amount), sizes[call:])
+            readings = translate(in_pots(self.state, action.amount), sizes[call:])
         found = []
         for place, share in readings:
             own, others = path.own, path.others
@@ -156,7 +155,7 @@ class BlueprintState:
         _, street, _, count, _ = self.blueprint.tree.nodes[path.node].tolist()
         if (path.node != ASTRAY and count and street == state.street) or not state.can_raise:
             return path
-        behind = pots(state, largest(state))
+        behind = in_pots(state, largest_raise(state))
         return path._replace(node=self.blueprint.opening_like(state.street, behind))
 
 

@@ -1,26 +1,26 @@
 """The whole strategy of `nash`: push or fold, a blueprint, and a river solved at the table."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from feltwork._native import Betting
-from feltwork.cards.holes import HOLE_CLASSES
+from feltwork._native import Betting, BettingRound, largest_raise
+from feltwork.cards.holes import HOLE_CLASSES, hole_index
 from feltwork.games.action import CALL, FOLD, Action, action_of
 from feltwork.games.engine import opening
 from feltwork.games.event import BOARD_CARDS
 from feltwork.games.setup import Setup
 from feltwork.games.situation import Situation, betting_of, situation_at, states_of
+from feltwork.games.view import View
 from feltwork.models.model import Floats
 from feltwork.models.reading import unblocked
-from feltwork.solvers.abstraction.betting import COMMITTED, RIVER, largest
-from feltwork.solvers.abstraction.betting_round import unit_of
+from feltwork.solvers.abstraction.betting import COMMITTED, RIVER
 from feltwork.solvers.blueprints.heads_up import Blueprint, shipped
 from feltwork.solvers.blueprints.ring import RingBlueprint
 from feltwork.solvers.playing import ring
 from feltwork.solvers.playing.blueprint_state import BlueprintState
 from feltwork.solvers.playing.ranges import range_of
 from feltwork.solvers.playing.resolving import ITERATIONS, Resolver
-from feltwork.solvers.playing.strategy import Strategy
+from feltwork.solvers.playing.strategy import Mix, Strategy
 from feltwork.solvers.pushfold.table import nash_ranges
 
 PUSH_FOLD_BB = 8  # heads-up, with the usual blinds alone
@@ -38,15 +38,20 @@ class Equilibrium:
 
     def strategy(self, situation: Situation) -> Strategy:
         """What the seat to act does with each hole."""
-        if self.iterations and is_heads_up_river(situation) and situation.setup.betting != "limit":
+        if self._resolves(situation):
             return self.river(situation).strategy
         return self.from_blueprint(situation)
+
+    def mix(self, view: View) -> Mix:
+        """The same for the view's hole alone."""
+        if len(view.names) > 2 and not self._resolves(view):
+            return ring.mix(view, self._ring_blueprint)
+        return self.strategy(view).mix(hole_index(*view.hole))
 
     def from_blueprint(self, situation: Situation) -> Strategy:
         setup, state = situation.setup, betting_of(situation)
         if len(setup.stacks) > 2:
-            own = self.blueprint if isinstance(self.blueprint, RingBlueprint) else None
-            return ring.strategy(situation, own)
+            return ring.strategy(situation, self._ring_blueprint)
         if not state.street and setup.betting != "limit":
             if _is_solved_anew(setup):
                 return ring.strategy(situation, None)
@@ -61,8 +66,16 @@ class Equilibrium:
             return resolved(_heads_up_river(line, self.iterations), situation)
         states = states_of(situation)
         alone = next(s for s in states if s.street == RIVER and len(s.live) == 2)
-        history = ring.History(situation_at(situation, alone.steps), situation.board)
+        history = ring.History(situation_at(situation, alone.steps))
         return resolved(_ring_river(self, history, situation.seat), situation)
+
+    @cached_property
+    def _ring_blueprint(self) -> RingBlueprint | None:
+        return self.blueprint if isinstance(self.blueprint, RingBlueprint) else None
+
+    def _resolves(self, situation: Situation) -> bool:
+        solvable = self.iterations > 0 and is_heads_up_river(situation)
+        return solvable and situation.setup.betting != "limit"
 
     def _heads_up(self, situation: Situation, until: int = RIVER + 1) -> BlueprintState:
         own = self.blueprint if isinstance(self.blueprint, Blueprint) else None
@@ -90,7 +103,7 @@ def resolved(resolver: Resolver, situation: Situation) -> Resolver:
 def depth_bb(setup: Setup) -> float:
     """The shortest stack in big blinds. Antes shorten it, as it is counted in starting pots."""
     behind = min(stack - ante for stack, ante in zip(setup.stacks, setup.antes, strict=True))
-    return max(behind, 1) / unit_of(setup, opening(setup))
+    return max(behind, 1) / BettingRound(opening(setup)).unit
 
 
 @lru_cache(maxsize=16)
@@ -134,7 +147,7 @@ def _push_or_fold(state: Betting, setup: Setup) -> Strategy | None:
         return None
     push, call = nash_ranges(stack)
     most = min(state.cover, state.bets[state.turn] + state.stacks[state.turn])
-    action = Action("raise", largest(state)) if state.can_raise else CALL
+    action = Action("raise", largest_raise(state)) if state.can_raise else CALL
     if not state.steps and max(action.amount, *state.bets) >= most:
         plays = push
     elif state.steps and state.to_call > max(COMMITTED * (most - state.bets[state.turn]), 0):

@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from feltwork._native import Betting
+from feltwork._native import Betting, in_pots
 from feltwork.games.action import Action, action_of
 from feltwork.games.situation import Situation, betting_of, situation_at, states_of
 from feltwork.models.model import Floats
 from feltwork.models.reading import unblocked
-from feltwork.solvers.abstraction.betting import pots
 from feltwork.solvers.abstraction.translation import translate
 from feltwork.solvers.playing.strategy import Strategy
 
@@ -48,5 +47,7 @@ def likelihood(strategy: Strategy, state: Betting, made: Action) -> Floats:
         return rows[made]  # type: ignore[no-any-return]
     if made.kind != "raise" or not raises:
         return np.zeros(strategy.chances.shape[1])
-    readings = translate(pots(state, made.amount), [pots(state, each.amount) for each in raises])
+    readings = translate(
+        in_pots(state, made.amount), [in_pots(state, each.amount) for each in raises]
+    )
     return np.sum([weight * rows[raises[place]] for place, weight in readings], axis=0)  # type: ignore[no-any-return]

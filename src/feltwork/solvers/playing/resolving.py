@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from feltwork._native import Betting
+from feltwork._native import Betting, in_pots
 from feltwork.cards.card import Cards
 from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.engine import advance
 from feltwork.models.model import Floats
-from feltwork.solvers.abstraction.betting import Abstraction, Menu, pots
+from feltwork.solvers.abstraction.betting import Abstraction, Menu
 from feltwork.solvers.cfr.tree import build_tree
 from feltwork.solvers.playing.ranges import TRACE, narrowed
 from feltwork.solvers.playing.strategy import Choices, Strategy
@@ -32,7 +32,11 @@ class _Sizes(Abstraction):
 
     def totals(self, state: Betting) -> list[int]:
         totals = super().totals(state)
-        if state.steps in self.only or not totals or pots(state, totals[-1]) <= LARGEST_ALL_IN_POTS:
+        if (
+            state.steps in self.only
+            or not totals
+            or in_pots(state, totals[-1]) <= LARGEST_ALL_IN_POTS
+        ):
             return totals
         return totals[:-1] or [state.pot_raise(1)]
 

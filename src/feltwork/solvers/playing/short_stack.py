@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from math import log
 
 import numpy as np
 
 from feltwork.games.setup import Setup
+from feltwork.solvers.abstraction.betting_round import PotKind
 from feltwork.solvers.abstraction.ring_preflop import build_preflop, short_stack_menu
 from feltwork.solvers.blueprints.ring import PREFLOP, RingBlueprint, pack
 from feltwork.solvers.blueprints.ring_builder import NO_START, index_arrays, preflop_table
@@ -14,11 +14,10 @@ from feltwork.solvers.cfr.preflop import PreflopSolver
 
 ITERATIONS, HEADS_UP_ITERATIONS = 60, 300
 BIG_BLIND = 1_000  # chips, to which every game is scaled so that like ones share a solve
-STACK_STEP = 1.08  # Stacks are rounded to a power of this, in big blinds.
 LEAST_STACK_BB = 1.25
 
 
-def short_stack_blueprint(setup: Setup, stack: int) -> RingBlueprint:
+def short_stack_blueprint(setup: Setup, stack: float) -> RingBlueprint:
     """A blueprint with no flops, for this game with `stack` chips in every seat after the antes."""
     scale = BIG_BLIND / setup.big_blind
     antes, blinds, bets = (
@@ -26,8 +25,7 @@ def short_stack_blueprint(setup: Setup, stack: int) -> RingBlueprint:
         for each in (setup.antes, setup.blinds, setup.bets)
     )
     least = LEAST_STACK_BB * max(setup.bring_in / setup.big_blind, 1)
-    steps = round(log(max(stack / setup.big_blind, least), STACK_STEP))
-    behind = round(BIG_BLIND * STACK_STEP**steps)
+    behind = round(BIG_BLIND * max(stack / setup.big_blind, least))
     scaled = replace(
         setup,
         stacks=tuple(behind + ante for ante in antes),
@@ -49,13 +47,12 @@ def _solved(setup: Setup) -> RingBlueprint:
     for _ in range(HEADS_UP_ITERATIONS if len(setup.stacks) == 2 else ITERATIONS):
         solver.iterate()
     decisions, table = preflop_table(tree.decisions, solver)
-    none = np.zeros(0, np.float32)
     return RingBlueprint(
         limit=False,
         stack=min(setup.stacks) / BIG_BLIND,
         **index_arrays([(PREFLOP, NO_START, decisions)]),
-        kinds=none,
-        flops=none.astype(np.int32),
-        references=none,
+        kinds=np.zeros((0, len(PotKind._fields) + 1), np.float32),
+        flops=np.zeros(0, np.int32),
+        references=np.ones((1, table.shape[2]), np.float32),
         **pack([table]),
     )

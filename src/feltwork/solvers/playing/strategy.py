@@ -1,6 +1,6 @@
 """What a seat does with each hole at one decision, and ways to bend that."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -13,6 +13,7 @@ from feltwork.models.model import Floats
 from feltwork.models.reading import DRAW_OUTS, read
 
 Choices: TypeAlias = dict[Action, Floats]  # each action's chance, by hole
+Mix: TypeAlias = tuple[list[Action], list[float]]  # one hole's actions, and their chances
 
 # A draw ranks as a made hand this much of the way from it to the nuts, for each out.
 WORTH_OF_AN_OUT = 0.06
@@ -26,20 +27,24 @@ class Strategy:
     def __init__(self, source: str, choices: Mapping[Action, Floats]) -> None:
         self.source, self.actions = source, tuple(choices)
         self.chances: Floats = np.array(list(choices.values()))
-        self._mixes: dict[tuple[float, ...], tuple[list[Action], list[float]]] = {}
+        self._mixes: dict[tuple[float, ...], Mix] = {}
 
     def choices(self) -> Choices:
         return dict(zip(self.actions, self.chances.copy(), strict=True))
 
-    def mix(self, hole: int) -> tuple[list[Action], list[float]]:
-        """This hole's actions, each with the whole mix as its reason, and their chances."""
+    def mix(self, hole: int) -> Mix:
         column = tuple(self.chances[:, hole].tolist())
         if column not in self._mixes:
             taken = [pair for pair in zip(self.actions, column, strict=True) if pair[1] > 0]
-            detail = ", ".join([f"{action} {chance:.0%}" for action, chance in taken])
-            actions = [Action(each.kind, each.amount, self.source, detail) for each, _ in taken]
-            self._mixes[column] = actions, [chance for _, chance in taken]
+            self._mixes[column] = explained(self.source, taken)
         return self._mixes[column]
+
+
+def explained(source: str, taken: Sequence[tuple[Action, float]]) -> Mix:
+    """Each action gets `source` as its reason, and the whole mix as the detail."""
+    detail = ", ".join([f"{action} {chance:.0%}" for action, chance in taken])
+    actions = [Action(action.kind, action.amount, source, detail) for action, _ in taken]
+    return actions, [chance for _, chance in taken]
 
 
 def strongest(chances: Floats, board: Cards, share: float, weights: Floats | float = 1.0) -> Floats:

@@ -6,10 +6,10 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple, TypeAlias
 
-from feltwork._native import Betting
+from feltwork._native import Betting, largest_raise
 from feltwork.errors import InputError
 from feltwork.games.action import CALL, FOLD, Action
-from feltwork.solvers.abstraction.betting import RIVER, largest
+from feltwork.solvers.abstraction.betting import RIVER
 from feltwork.solvers.cfr.tree import FOLDED, SHOWDOWN, Decision, Terminal
 
 ALL_IN = inf  # as a size: the most that the rules allow
@@ -115,7 +115,7 @@ class SizedGame:
         return sorted(totals)
 
     def _total(self, state: Betting, size: float) -> int:
-        most, owed = largest(state), state.to_call
+        most, owed = largest_raise(state), state.to_call
         level = state.bets[state.turn] + owed
         wanted = min(level + size * (state.pot + owed), most)
         total = max(int(wanted + 0.5), state.min_raise)

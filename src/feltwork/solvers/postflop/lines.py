@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from feltwork._native import Betting
+from feltwork._native import Betting, largest_raise
 from feltwork.cards.card import Card
 from feltwork.errors import InputError
 from feltwork.games.words.write import in_big_blinds as in_big_blinds
-from feltwork.solvers.abstraction.betting import largest
 from feltwork.solvers.postflop.betting import CALL_MOVE, FOLD_MOVE
 from feltwork.text import quote
 
@@ -66,7 +65,7 @@ def matching(wish: Wish, state: Betting, moves: Sequence[int], big_blind: int) -
     if wish.kind == "allin":
         if state.to_call and not state.can_raise:
             return [CALL_MOVE]
-        return [total for total in totals if total >= largest(state)]
+        return [total for total in totals if total >= largest_raise(state)]
     if wish.kind != "raise":
         return []
     if wish.big_blinds is None:

@@ -14,13 +14,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from feltwork._native import RingBoard, RingPostflop
+from feltwork._native import (
+    RING_BUCKETS,
+    RING_COARSE_CLASSES,
+    RING_FINE_CLASSES,
+    RingBoard,
+    RingPostflop,
+)
 from feltwork.cards.card import DECK
 from feltwork.cards.holes import HOLES
 from feltwork.games.rules import Rules
 from feltwork.games.setup import MAX_SEATS
 from feltwork.machine import check_memory
-from feltwork.solvers.abstraction import ring_cards, ring_postflop
+from feltwork.solvers.abstraction import ring_postflop
 from feltwork.solvers.abstraction.betting_round import UNDER_THE_GUN
 from feltwork.solvers.abstraction.ring_postflop import PostflopGraph
 from feltwork.solvers.abstraction.ring_preflop import blueprint_menu, build_preflop
@@ -140,7 +146,7 @@ class RingJob:
         rng = random.Random(f"{self.seed} ring {age}")
         counts = self._board_counts()
         most = max(sum(counts[kind] for kind in pot.roots) for pot in self.pots)
-        boards = [_board(rng, age <= POOLED_ITERATIONS) for _ in range(most)]
+        boards = [RingBoard(rng.sample(DECK, 5), age <= POOLED_ITERATIONS) for _ in range(most)]
         tasks = [threads.submit(self.preflop.iterate)]
         for pot in self.pots:
             tasks.append(threads.submit(self._train, pot, boards, age, rng.getrandbits(64)))
@@ -202,13 +208,5 @@ class RingJob:
 
 def table_shapes(graph: PostflopGraph) -> list[tuple[int, int, int]]:
     """For each street: classes of board, rows and buckets."""
-    classes = ring_cards.COARSE_CLASSES if graph.multiway else ring_cards.FINE_CLASSES
-    return list(zip(classes, graph.rows, ring_cards.BUCKETS, strict=True))
-
-
-def _board(rng: random.Random, pooled: bool) -> RingBoard:
-    cards = tuple(rng.sample(DECK, 5))
-    if pooled:
-        return RingBoard(cards, ((0, 0, 0), (0, 0, 0)))
-    fine, coarse = zip(*(ring_cards.board_classes(cards[:size]) for size in (3, 4, 5)), strict=True)
-    return RingBoard(cards, (fine, coarse))
+    classes = RING_COARSE_CLASSES if graph.multiway else RING_FINE_CLASSES
+    return list(zip(classes, graph.rows, RING_BUCKETS, strict=True))

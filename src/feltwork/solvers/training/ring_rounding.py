@@ -16,9 +16,8 @@ from feltwork.solvers.training.ring import RingJob
 from feltwork.solvers.training.rounding import filled_chances
 
 LEVELS = (10, 6, 5)  # On the flop, turn and river, a chance is a whole number of so many parts.
-POOLED = (
-    0.003  # Each class of board gets this share of all classes' play, which steadies rare ones.
-)
+POOLED = 0.003  # Each class of board gets this share of all classes' play, to steady rare ones.
+RARE_VISITS = 6  # an iteration. A decision with fewer has one strategy for all classes of board.
 
 
 def rounded_ring(job: RingJob) -> RingBlueprint:
@@ -27,7 +26,8 @@ def rounded_ring(job: RingJob) -> RingBlueprint:
         (PREFLOP, NO_START, kept)
     ]
     tables, references = [table], [np.ones(table.shape[2], np.float32)]
-    flops = {}
+    flops: dict[int, int] = {}
+    rare = RARE_VISITS * sum(age * age for age in range(job.iterations + 1))
     for pot in job.pots:
         for root, tree in pot.graph.trees.items():
             flops |= {kind: len(trees) for kind in pot.roots if pot.roots[kind] == root}
@@ -35,7 +35,7 @@ def rounded_ring(job: RingJob) -> RingBlueprint:
             trees.append((len(tables) + tree.street - 1, tree.start, rows))
         for cumulative, levels in zip(pot.cumulative, LEVELS, strict=True):
             here = [each for number, _, rows in trees if number == len(tables) for each in rows]
-            tables.append(_parts(cumulative, here, levels))
+            tables.append(_parts(cumulative, here, levels, rare))
             references.append(job.reference(pot))
     kinds: dict[str, Any] = {
         "kinds": np.array([(*kind, job.tree.depths[kind]) for kind in job.kinds], np.float32),
@@ -46,9 +46,9 @@ def rounded_ring(job: RingJob) -> RingBlueprint:
 
 
 def _parts(
-    cumulative: Singles, decisions: list[tuple[Decision, int]], levels: int
+    cumulative: Singles, decisions: list[tuple[Decision, int]], levels: int, rare: float
 ) -> NDArray[np.uint8]:
-    """Rows x classes of board x buckets."""
+    """Rows x classes of board x buckets. A decision whose sums are under `rare` is pooled."""
     classes, count, buckets = cumulative.shape
     parts = np.zeros((count, classes, buckets), np.uint8)
     pooled = POOLED * cumulative.sum(axis=0)
@@ -56,8 +56,9 @@ def _parts(
         alike = [(decision, row) for decision, row in decisions if len(decision.sizes) == moves]
         rows = np.array([range(row, row + moves) for _, row in alike])
         calls = np.array([decision.sizes for decision, _ in alike]) == CALL_SIZE
+        common = pooled[rows].sum(axis=(1, 2), keepdims=True) >= POOLED * rare
         for board_class, table in enumerate(cumulative):
-            chances = filled_chances(table[rows] + pooled[rows], 0, calls)
+            chances = filled_chances(common * table[rows] + pooled[rows], 0, calls)
             scaled = whole_parts(chances, levels) * (WHOLE // levels)
             parts[rows, board_class] = np.where(calls[..., None], 0, scaled)
     return parts
