@@ -1,4 +1,4 @@
-"""How often a strategy's likeliest kind of move is a solver's, or Pluribus's. Needs FELTWORK_TEST_DATA."""
+"""How often the blueprint's likeliest kind of move is a solver's, or Pluribus's."""
 
 import csv
 import os

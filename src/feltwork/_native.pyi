@@ -240,6 +240,15 @@ BLOCKED_STRENGTH: Final[int]  # one more than any other
 def strengths(board: Sequence[int], out: NDArray[np.int32], /) -> None:
     """Fill a row for each full board: by hole, 2 for each hole that it beats and 1 for a tie."""
 
+def strength_profiles(
+    board: Sequence[int],
+    worths: NDArray[np.int32],
+    edges: Sequence[int],
+    out: NDArray[np.float32],
+    /,
+) -> None:
+    """Fill a row for each hole: its mean worth on slices of the full boards, the worst first."""
+
 def equity_by_hole(hole: Sequence[int], board: Sequence[int], out: NDArray[np.float64], /) -> None:
     """Fill `out` with the exact equity of `hole` against each hole, from the flop on."""
 

@@ -115,7 +115,7 @@ def check(
         else:
             try:
                 faults = _holdem_faults(entrant, trial, seed)
-            except UnfitError:  # it is `nash`, or extends it
+            except UnfitError:  # it plays a heads-up blueprint
                 trial = _heads_up(trial)
                 faults = _holdem_faults(entrant, trial, seed)
         results.append(TrialResult(trial=trial, fault=faults[0] if faults else None))

@@ -69,8 +69,8 @@ class Nash(Bot):
         return self._equilibrium
 
 
-def check_file(file: str, seats: int, betting: str | None) -> None:
-    """Raise UnfitError if a blueprint is for another table, or for other `betting` if given."""
+def check_file(file: str, seats: int | None, betting: str | None) -> None:
+    """Raise UnfitError if a blueprint is for other `seats` or `betting`, where those are given."""
     _check_fit(_load(file), file, seats, betting)
 
 

@@ -78,12 +78,15 @@ def isolated(
 
 
 def check_table(players: Sequence[Entrant], betting: str | None = None) -> None:
-    """Refuse a blueprint for another table or betting, before any seat is taken."""
+    """Refuse a blueprint for another table or betting, before any seat is taken.
+
+    A player on its own is bound for a table that is not known yet.
+    """
     for player in players:
         if player.source == BUILT_IN["nash"] and (file := dict(player.options).get("file")):
             from feltwork.bots.nash import check_file  # NumPy and the solvers, only if needed
 
-            check_file(str(file), len(players), betting)
+            check_file(str(file), len(players) if len(players) > 1 else None, betting)
 
 
 def seat_or_refuse(

@@ -78,7 +78,11 @@ class PostflopGraph:
         while waiting:
             at, line, cost, pot = waiting.pop()
             state = line.state
-            tail = (sum(1 << seat for seat in state.live), cost / POT_CHIPS, pot / POT_CHIPS)
+            tail: tuple[float, ...] = (
+                sum(1 << seat for seat in state.live),
+                cost / POT_CHIPS,
+                pot / POT_CHIPS,
+            )
             if state.turn < 0:
                 self.nodes[at] = (SHOWDOWN if len(state.live) > 1 else FOLDED, 0, 0, 0, *tail)
             elif state.street > street:

@@ -128,7 +128,7 @@ def _ring_river(equilibrium: Equilibrium, history: ring.History, hero: int) -> R
 
 
 def _blurred(weights: Floats, on: BlueprintState | Situation) -> Floats:
-    return weights + UNKNOWN_SHARE * weights.mean() * unblocked(on.board)
+    return weights + UNKNOWN_SHARE * float(weights.mean()) * unblocked(on.board)
 
 
 @lru_cache(maxsize=64)

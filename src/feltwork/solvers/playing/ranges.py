@@ -41,13 +41,13 @@ def range_of(
 
 def likelihood(strategy: Strategy, state: Betting, made: Action) -> Floats:
     """The chance, by hole, of this move. A raise of another size is taken for its neighbours."""
-    rows = dict(zip(strategy.actions, strategy.chances, strict=True))
+    rows = strategy.choices()
     raises = sorted((each for each in rows if each.kind == "raise"), key=lambda each: each.amount)
     if made in rows:
-        return rows[made]  # type: ignore[no-any-return]
-    if made.kind != "raise" or not raises:
-        return np.zeros(strategy.chances.shape[1])
-    readings = translate(
-        in_pots(state, made.amount), [in_pots(state, each.amount) for each in raises]
-    )
-    return np.sum([weight * rows[raises[place]] for place, weight in readings], axis=0)  # type: ignore[no-any-return]
+        return rows[made]
+    chance = np.zeros(strategy.chances.shape[1])
+    if made.kind == "raise" and raises:
+        sizes = [in_pots(state, each.amount) for each in raises]
+        for place, weight in translate(in_pots(state, made.amount), sizes):
+            chance += weight * rows[raises[place]]
+    return chance

@@ -62,4 +62,4 @@ def _places(board: Cards) -> NDArray[np.intp]:
     reading = read(board)
     outs = np.take(DRAW_OUTS, reading.draws)
     worth = reading.strength + (1 - reading.strength) * WORTH_OF_AN_OUT * outs
-    return ((1 - worth) * len(worth)).astype(np.intp)
+    return np.array((1 - worth) * len(worth), np.intp)
