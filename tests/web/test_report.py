@@ -56,7 +56,7 @@ def test_a_leak_links_to_its_hands_and_its_report_tells_them(client, db, tmp_pat
     for example, link in zip(leak.examples, hands[: len(leak.examples)], strict=True):
         assert link.startswith(f"/hands/{example.id}?")
         assert re.search(
-            rf"Step \d+ of \d+ Scared folds {re.escape(MARKUP)}", words(client.get(link))
+            rf"Step \d+ of \d+ (BTN|BB) Scared folds {re.escape(MARKUP)}", words(client.get(link))
         )
 
     write_html(result, tmp_path / "r.html")

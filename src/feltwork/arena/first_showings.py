@@ -13,7 +13,7 @@ class FirstShowings:
     """`board` is the score that no memory can bias. `suspects` names the players to watch."""
 
     def __init__(self, full: Scoreboard, scale: float, suspects: Mapping[int, str]) -> None:
-        self.board = Scoreboard(full.players, full.until)
+        self.board = Scoreboard(full.players, full.until, full.sides)
         self._scale, self._suspects = scale, suspects
         self._test = ShowingTest(list(suspects))
         self.caught: str | None = None  # as of the latest `culprit`

@@ -9,6 +9,7 @@ from typing import Any
 
 from feltwork.arena.first_showings import FirstShowings, memory_warning
 from feltwork.arena.plan import MOVE_SECONDS, Estimator, OnFault, Plan
+from feltwork.arena.pooling import PooledResult, pools_of, sides_of
 from feltwork.arena.run_loop import RunLoop
 from feltwork.arena.run_options import RunOptions, explains_options
 from feltwork.arena.saving.checkpoint import State
@@ -53,7 +54,7 @@ class MatchResult:
         players: each with its `name`, `chips`, `bb_per_100` with luck taken out, the `low` and
             `high` of a 95% confidence interval, and the same from raw chips.
         verdict: the result in one sentence.
-        decided: whether the leader is ahead beyond chance.
+        decided: whether the leader is ahead beyond chance. Copies of a bot count as one.
         shaky: whether a few huge pots make the interval untrustworthy.
         hands: how many were played.
         hands_needed: about how many hands in all would decide it, if it is still open.
@@ -71,6 +72,7 @@ class MatchResult:
         run: its id in the store, if it was recorded.
         curve: up to 100 points of the winnings over time, as in a `Run`.
         remembers: a bot that remembers deals, so that only first showings count.
+        pooled: as `players`, but with one `PooledResult` for all the copies of a bot.
     """
 
     players: tuple[PlayerResult, ...]
@@ -93,6 +95,7 @@ class MatchResult:
     run: int | None = None
     curve: tuple[dict[str, Any], ...] = field(default=(), repr=False)
     remembers: str | None = None
+    pooled: tuple[PooledResult, ...] = ()
 
 
 @explains_options
@@ -154,7 +157,8 @@ def match(
 
 class _MatchTally(Tally[Sitting]):
     def __init__(self, plan: Plan, until: Until) -> None:
-        board, scale = Scoreboard(plan.seats, until), 100 / plan.rules.big_blind
+        board = Scoreboard(plan.seats, until, sides_of(plan.entrants).values())
+        scale = 100 / plan.rules.big_blind
         super().__init__(plan.schedule, board, scale, plan.estimator == "aivat")
         self.chips, self.fault_counts = [0] * plan.seats, [0] * plan.seats
         suspects = {at: bot.name for at, bot in enumerate(plan.entrants) if not bot.built_in}
@@ -179,29 +183,41 @@ def _plot(picture: Path, plan: Plan, board: Scoreboard) -> None:
     draw(picture, title, names, board.curve(), BIG_BLINDS)
 
 
+def _figures(tally: _MatchTally, players: tuple[int, ...]) -> dict[str, Any]:
+    """The fields that the result of a player and that of a pool have in common."""
+    rate, raw = tally.trusted_board().rates.of(players), tally.board.raw.of(players)
+    return {
+        "chips": sum(tally.chips[player] for player in players),
+        "bb_per_100": rate.mean,
+        "low": rate.low,
+        "high": rate.high,
+        "raw_bb_per_100": raw.mean,
+        "raw_low": raw.low,
+        "raw_high": raw.high,
+        "fault_count": sum(tally.fault_counts[player] for player in players),
+    }
+
+
 def _result(plan: Plan, tally: _MatchTally, run: RunLoop) -> MatchResult:
     board, names = tally.trusted_board(), [entrant.name for entrant in plan.entrants]
     remembers = tally.remembers()
-    players = []
-    for player, name in enumerate(names):
-        rate, raw = board.rates.of(player), tally.board.raw.of(player)
-        players.append(
-            PlayerResult(
-                name=name,
-                chips=tally.chips[player],
-                bb_per_100=rate.mean,
-                low=rate.low,
-                high=rate.high,
-                raw_bb_per_100=raw.mean,
-                raw_low=raw.low,
-                raw_high=raw.high,
-                variance_ratio=None if remembers else board.variance_ratio(player),
-                fault_count=tally.fault_counts[player],
-            )
+    players = [
+        PlayerResult(
+            name=name,
+            variance_ratio=None if remembers else board.variance_ratio(player),
+            **_figures(tally, (player,)),
         )
+        for player, name in enumerate(names)
+    ]
+    pooled = [
+        PooledResult(name=name, copies=tuple(names[at] for at in copies), **_figures(tally, copies))
+        for name, copies in pools_of(plan.entrants)
+    ]
+    sides = list(sides_of(plan.entrants))
     return MatchResult(
         players=tuple(players),
-        verdict=verdict(names, board, BIG_BLINDS, tally.disqualified) + memory_warning(remembers),
+        pooled=tuple(pooled),
+        verdict=verdict(sides, board, BIG_BLINDS, tally.disqualified) + memory_warning(remembers),
         remembers=remembers,
         decided=board.lead().clear and not tally.disqualified,
         shaky=board.shaky(),

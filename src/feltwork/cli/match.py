@@ -10,9 +10,10 @@ from feltwork.cli.shared_flags import LONG_RUN, with_flags
 from feltwork.text import count
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from feltwork.arena.match import MatchResult, PlayerResult
+    from feltwork.arena.pooling import PooledResult
     from feltwork.workers.fault import Fault
 
 
@@ -44,6 +45,8 @@ def match(
 
 
 def report(result: "MatchResult") -> None:
+    from feltwork.arena.pooling import pool_label
+
     runs.say_played(
         result, f"{count(result.hands, 'hand')} of {result.rules}, in {result.seconds:.1f} s"
     )
@@ -54,8 +57,13 @@ def report(result: "MatchResult") -> None:
     elif estimator == "aivat" and result.corrected_hands < result.hands:
         estimator = f"aivat for {result.corrected_hands:,} hands, then duplicate (quicker here)"
     say(f"{sittings}; seed {result.seed}; {estimator}\n")
-    columns: dict[str, Callable[[PlayerResult], str]] = {
-        "player": lambda p: p.name,
+    rows: Sequence[PlayerResult | PooledResult] = result.players
+    names = {player.name: player.name for player in rows}
+    if len(result.pooled) > 1:
+        rows = result.pooled
+        names = {pool.name: pool_label(pool.name, len(pool.copies)) for pool in result.pooled}
+    columns: dict[str, Callable[[PlayerResult | PooledResult], str]] = {
+        "player": lambda p: names[p.name],
         "bb/100": lambda p: f"{p.bb_per_100:+,.1f}",
         "95% interval": lambda p: runs.interval(p.low, p.high),
         "raw bb/100": lambda p: f"{p.raw_bb_per_100:+,.1f}",
@@ -63,8 +71,10 @@ def report(result: "MatchResult") -> None:
     }
     if result.faults:
         columns["faults"] = lambda p: f"{p.fault_count:,}"
-    say_table(list(columns), [[cell(p) for cell in columns.values()] for p in result.players])
+    say_table(list(columns), [[cell(p) for cell in columns.values()] for p in rows])
     say()
+    if len(rows) < len(result.players):
+        say("A row of copies gives the mean rate of one, and the chips of all.")
     runs.say_policies(result.policies)
     first = result.players[0]
     if first.variance_ratio and result.estimator != "plain":

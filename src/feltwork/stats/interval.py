@@ -4,6 +4,7 @@ import math
 from bisect import bisect
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +17,8 @@ FEWEST_HANDS = 30  # for an interval: fewer are too far from normal, whatever th
 FEWEST_EQUAL_DEALS = 10  # for an interval of no width: fewer may all agree by chance
 MOST_HANDS_A_DEAL = 10  # one for each seat
 ROUNDING_ERROR = 1e-9  # a standard error below this is none
+
+Players: TypeAlias = int | tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -100,14 +103,17 @@ class Rates:
         """Each player's winnings a hand so far."""
         return self._origin + self._sum / max(self.hands, 1)
 
-    def of(self, player: int, minus: int | None = None, alpha: float = ALPHA) -> Estimate:
-        """The rate of `player`, or its paired difference from that of `minus`, at level `alpha`."""
+    def of(self, player: Players, minus: Players | None = None, alpha: float = ALPHA) -> Estimate:
+        """The rate of `player`, or its paired difference from that of `minus`, at level `alpha`.
+
+        Either may be several players, and then stands for their mean.
+        """
         if not self.samples:
             return Estimate(0.0, math.inf, 0)
         contrast = np.zeros(len(self._sum))
-        contrast[player] = 1
+        contrast[np.asarray(player)] = 1 / np.size(player)
         if minus is not None:
-            contrast[minus] = -1
+            contrast[np.asarray(minus)] = -1 / np.size(minus)
         shift = contrast @ self._sum / self.hands
         mean = float(contrast @ self.means)
         if self.samples < 2 or self.hands < FEWEST_HANDS:

@@ -1,5 +1,6 @@
 """The running totals of a run, and whether it has found what it was asked for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -44,11 +45,15 @@ class CurvePoint:
 class Scoreboard:
     """The running estimates of so many `players`, and the stopping rule `until`.
 
-    With one player, the winnings are a paired difference, and its lead is over zero.
+    With one player, the winnings are a paired difference, and its lead is over zero. `sides` are
+    the groups of players that are ranked, each by its mean; by default each player is one.
     """
 
-    def __init__(self, players: int, until: Until = None) -> None:
+    def __init__(
+        self, players: int, until: Until = None, sides: Iterable[tuple[int, ...]] = ()
+    ) -> None:
         self.players, self.until = players, until
+        self.sides = tuple(sides) or tuple((player,) for player in range(players))
         self.rates = Rates(players, anytime=until is not None)
         self.raw = Rates(players)
         self._curve: list[CurvePoint] = []
@@ -92,8 +97,9 @@ class Scoreboard:
         return CurvePoint(self.rates.hands, tuple(self.raw.means.tolist()), rates)
 
     def ranking(self) -> list[int]:
-        """The players, from the highest rate down."""
-        return sorted(range(self.players), key=lambda player: -self.rates.means[player])
+        """The places of the sides, from the highest rate down."""
+        means = [self.rates.means[list(side)].mean() for side in self.sides]
+        return sorted(range(len(means)), key=lambda side: -means[side])
 
     def lead(self) -> Estimate:
         """The leader's lead over the runner-up."""
@@ -101,8 +107,8 @@ class Scoreboard:
             return self.rates.of(0)
         best, second = self.ranking()[:2]
         # Looked at again and again, any of the others might pass the true best for a while.
-        alpha = ALPHA if self.until is None else ALPHA / (self.players - 1)
-        return self.rates.of(best, minus=second, alpha=alpha)
+        alpha = ALPHA if self.until is None else ALPHA / (len(self.sides) - 1)
+        return self.rates.of(self.sides[best], minus=self.sides[second], alpha=alpha)
 
     def widest(self) -> Estimate:
         """The estimate of the player whose confidence interval is widest."""

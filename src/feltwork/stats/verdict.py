@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from feltwork.stats.interval import ALPHA, Estimate
@@ -25,7 +26,7 @@ POINTS = Units("points a round", "round", "points", 1)
 def verdict(
     names: Sequence[str], board: Scoreboard, units: Units, disqualified: str | None = None
 ) -> str:
-    """One sentence on who wins, from `board`, whose players have these `names`.
+    """One sentence on who wins, from `board`, whose sides have these `names`.
 
     `disqualified` names a bot whose fault ended the run, if one did.
     """
@@ -33,15 +34,22 @@ def verdict(
     best, second, lead = names[first], names[runner_up], board.lead()
     if settled := _without_an_interval(f"{best} and {second}", board, units, disqualified):
         return settled
-    rate, more = _with_interval(board.rates.of(first), units), _to_settle(board, units)
-    if lead.clear and len(names) == 2:
+    leader, more = board.sides[first], _to_settle(board, units)
+    rate = _with_interval(board.rates.of(leader), units, each=len(leader) > 1)
+    if len(names) == 2 and len(board.sides[runner_up]) == 1 < len(leader):
+        # One bot against copies of others: the sentence is about that one, also when it loses.
+        own = board.rates.of(board.sides[runner_up])
+        loss = _with_interval(replace(own, mean=-own.mean), units)
+        trails = f"Too close to call: {second} trails by {loss}{more}"
+        sentence = f"{second} loses to {best} by {loss}" if lead.clear else trails
+    elif lead.clear and len(names) == 2:
         sentence = f"{best} beats {second} by {rate}"
     elif lead.clear:
         sentence = f"{best} wins the table with {rate}, ahead of {second}"
     elif len(names) == 2:
         sentence = f"Too close to call: {best} leads by {rate}{more}"
     # The leader was picked from the whole table, so its profit must pass a stricter test.
-    elif board.rates.of(first, alpha=ALPHA / len(names)).clear:
+    elif board.rates.of(leader, alpha=ALPHA / len(names)).clear:
         sentence = f"{best} makes {rate}, but {second} may be as good{more}"
     else:
         sentence = (
@@ -82,11 +90,13 @@ def _without_an_interval(
     return ""
 
 
-def _with_interval(estimate: Estimate, units: Units, sign: str = "") -> str:
+def _with_interval(estimate: Estimate, units: Units, sign: str = "", each: bool = False) -> str:
     mean, margin = estimate.mean, estimate.margin
     spec = f"{sign},.{1 if margin == 0 or margin >= 0.5 else 2}f"
     low, high = mean - margin, mean + margin
-    return f"{mean:{spec}} {units.rate} (95% interval {low:{spec}} to {high:{spec}})"
+    return (
+        f"{mean:{spec}} {units.rate}{' each' * each} (95% interval {low:{spec}} to {high:{spec}})"
+    )
 
 
 def _roughly(number: int) -> int:
