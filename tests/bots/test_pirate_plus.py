@@ -1,7 +1,7 @@
 import pytest
 from helpers import deal, play
 
-from feltwork import PiratePlus, TournamentRules, ask, spot
+from feltwork import PiratePlus, TournamentRules, ask, load_rules, spot
 from feltwork.bots.pirate.all_in import gain_bb
 from feltwork.bots.pirate.reads import Reads
 from feltwork.bots.pirate.sizing_up import TextureWithReads
@@ -111,3 +111,28 @@ def test_it_bets_big_only_into_loose_players():
     folders, callers = having_seen([6, *"ffff"], 5, 100), having_seen([6, *"cccc"], 5, 100)
     assert does("7c7d", LIMPED, "Ks7h2d", bot=callers) == "big bet: raise"
     assert does("7c7d", LIMPED, "Ks7h2d", bot=folders) == "value play: call"
+
+
+CHECKED_DOWN = "call, check, check, check, check, check, all-in"
+
+
+@pytest.mark.parametrize(
+    ("hole", "board", "stack", "actions", "kind"),
+    [
+        ("AdQc", "Ks9d7h", 2_000, "raise 1999, call, all-in", "call"),
+        ("3d2c", "Ks9d7h", 2_000, "raise 1999, call, all-in", "call"),
+        ("AdQc", "Ks9d7h", 2_000, "raise 1700, call, all-in", "call"),
+        ("3d2c", "Ks9d7h", 2_000, "raise 1700, call, all-in", "fold"),
+        ("2d3c", "QsJsTsAsKs", 2_000, CHECKED_DOWN, "call"),
+        ("2d3c", "QsJhTdAcKs", 2_000, CHECKED_DOWN, "call"),
+        ("2d3c", "QsJsTsAcKd", 2_000, CHECKED_DOWN, "fold"),
+        ("QsTh", "", 100_000, "all-in", "fold"),
+        ("As9h", "", 100_000, "all-in", "fold"),
+        ("As9h", "", 10_000, "all-in", "fold"),
+        ("AsAh", "", 100_000, "all-in", "call"),
+        ("AsKh", "", 10_000, "all-in", "call"),
+    ],
+)
+def test_it_knows_a_price_that_is_absurd_either_way(hole, board, stack, actions, kind):
+    view = spot(hole, board=board, game=load_rules(stack=stack), actions=actions)
+    assert ask("pirate-plus", view).kind == kind

@@ -11,7 +11,7 @@ from feltwork.games.view import View
 
 
 def _improved(moves: Moves) -> Moves:
-    return moves.without("heads up").put(plus.big_bet, before="value play")
+    return moves.without("heads up").put(plus.big_bet, before="value play").put(plus.priced_in)
 
 
 class PiratePlus(Pirate):

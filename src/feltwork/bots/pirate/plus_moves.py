@@ -7,8 +7,11 @@ from feltwork.bots.pirate import chips, postflop, preflop
 from feltwork.bots.pirate.all_in import gain_bb
 from feltwork.bots.pirate.holes import is_speculative, top_shares
 from feltwork.bots.pirate.sizing_up import TextureWithReads
-from feltwork.cards.holes import CLASS_NAMES, HOLES
+from feltwork.cards.holes import CLASS_NAMES, HOLES, unblocked
+from feltwork.cards.ranking import evaluate
 from feltwork.games.action import Action
+from feltwork.games.event import Street
+from feltwork.models.reading import read
 from feltwork.solvers.matchups import COMBOS
 from feltwork.solvers.pushfold.rankings import ranking
 from feltwork.solvers.pushfold.table import nash_ranges
@@ -34,6 +37,7 @@ STEAL_LOST_SHARE = 0.75  # of a steal that is called: it may still win the pot
 LOOSE_STAYS_SHARE = 0.35
 STATION_STAYS_SHARE = 0.6
 LOOSE_BET_POT_SHARE = 1.0
+ANY_HAND_POT_ODDS = 0.02
 
 
 def nash(table: TextureWithReads) -> Action | None:
@@ -68,8 +72,13 @@ def push_or_fold(table: TextureWithReads) -> Action | None:
     if not (depth <= PUSH_DEPTH_BB or big_pot or wild):
         return None
     margin = 0.0
+    stranger_pushed = not table.has_read and table.to_call > BIG_POT_STACK_SHARE * table.stack
     # If it waits at a fuller table, someone else takes a wild player's chips.
-    if view.tournament and depth > PUSH_DEPTH_BB and not (wild and len(view.names) > 2):
+    if (
+        (view.tournament or stranger_pushed)
+        and depth > PUSH_DEPTH_BB
+        and not (wild and len(view.names) > 2)
+    ):
         margin = PATIENCE_STACK_SHARE * depth * math.log(depth / PUSH_DEPTH_BB)
     gain = gain_bb(table, 0.0 if wild else _edge(table))
     steal, stolen = _steal(table)
@@ -135,3 +144,19 @@ def big_bet(table: TextureWithReads) -> Action | None:
     if table.to_call or postflop.grade(table) < postflop.Grade.GOOD:
         return None
     return chips.bet(table, LOOSE_BET_POT_SHARE) if table.loosest() > LOOSE_STAYS_SHARE else None
+
+
+def priced_in(table: TextureWithReads) -> Action | None:
+    """Do not fold for next to nothing, nor a hand that cannot lose, such as the board's own."""
+    view = table.view
+    if not table.to_call:
+        return None
+    cheap = table.pot_odds <= postflop.PRICED_IN_POT_ODDS
+    # Whoever has built such a pot is taken to hold the better of two holes.
+    if cheap and table.pot_odds <= max(view.equity() ** 2, ANY_HAND_POT_ODDS):
+        return view.call()
+    if table.street is not Street.RIVER:
+        return None
+    cards = (*view.hole, *view.board)
+    best_of_others = read(view.board).ranks[unblocked(cards)].max()
+    return view.call().because("it cannot lose") if evaluate(cards) >= best_of_others else None

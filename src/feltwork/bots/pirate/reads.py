@@ -21,6 +21,7 @@ _FORGOTTEN = [FORGETTING_SHARE * belief for belief in FIRST_BELIEF]
 CACHED_SPOTS = 4_096
 
 SHORT_STACK_BB = 10
+DEEP_STACK_BB = 100  # pushes get no rarer beyond this, or one would prove that a player is wild
 USUAL_OPEN_SHARE = 0.55  # with one player behind; it falls as more are
 USUAL_RERAISE_SHARE = 0.08
 USUAL_STAY_BB = 3.5  # half of all holes pay about this much to stay in heads-up
@@ -36,7 +37,7 @@ def usual_raise(behind: int, depth_bb: float, raised: bool) -> float:
 
 def usual_push(behind: int, depth_bb: float, raised: bool) -> float:
     """Those that go all-in: nearly every raise of a short stack, and few of a deep one."""
-    all_in: float = min(SHORT_STACK_BB / depth_bb, 1) ** 1.5
+    all_in: float = min(SHORT_STACK_BB / min(depth_bb, DEEP_STACK_BB), 1) ** 1.5
     return usual_raise(behind, depth_bb, raised) * all_in
 
 
