@@ -8,7 +8,7 @@ from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-HELPERS = {"__main__", "measure", "peers", "planted"}
+HELPERS = {"__main__", "attacks", "measure", "peers", "planted"}
 
 
 def main() -> int:

@@ -100,6 +100,30 @@ void strength_profiles(nb::handle cards, nb::ndarray<const int32_t, nb::shape<BL
     }
 }
 
+// One hole's strengths on each river, from the worst to the best.
+std::vector<int> turn_strengths(nb::handle hole, nb::handle cards) {
+    CardSet seen = 0;
+    const Hand own = read_hand(hole, 2, 2, seen), turn = read_hand(cards, 4, 4, seen);
+    static const AllHoles holes;
+    Hand others[HOLES];
+    int count = 0;
+    for (const Hand& other : holes.hands) others[count] = other, count += !(other.cards() & seen);
+    std::vector<int> strengths;
+    for (int card = 0; card < DECK_SIZE; ++card) {
+        const Hand river = Hand::of(card);
+        if (river.cards() & seen) continue;
+        Rank ranks[HOLES];
+        rank_hands(turn + river, others, count, ranks);
+        const Rank ours = (turn + river + own).rank();
+        int strength = 0;
+        for (int at = 0; at < count; ++at)
+            strength += !(others[at].cards() & river.cards()) * ((ours > ranks[at]) + (ours >= ranks[at]));
+        strengths.push_back(strength);
+    }
+    std::sort(strengths.begin(), strengths.end());
+    return strengths;
+}
+
 // One hole's exact equity against each hole; 0 against those that it or the board blocks.
 void equity_by_hole(nb::handle hole, nb::handle cards,
                     nb::ndarray<double, nb::shape<HOLES>, nb::c_contig, nb::device::cpu> out) {
@@ -128,6 +152,7 @@ void equity_by_hole(nb::handle hole, nb::handle cards,
 
 void bind_strengths(nb::module_& m) {
     m.def("strength_profiles", strength_profiles, nb::arg(), nb::arg(), nb::arg(), nb::arg().noconvert());
+    m.def("turn_strengths", turn_strengths);
     m.def("equity_by_hole", equity_by_hole, nb::arg(), nb::arg(), nb::arg().noconvert());
     m.attr("BLOCKED_STRENGTH") = BLOCKED;
 }

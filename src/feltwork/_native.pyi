@@ -249,6 +249,9 @@ def strength_profiles(
 ) -> None:
     """Fill a row for each hole: its mean worth on slices of the full boards, the worst first."""
 
+def turn_strengths(hole: Sequence[int], board: Sequence[int], /) -> list[int]:
+    """The hole's strength on each river, from the worst to the best."""
+
 def equity_by_hole(hole: Sequence[int], board: Sequence[int], out: NDArray[np.float64], /) -> None:
     """Fill `out` with the exact equity of `hole` against each hole, from the flop on."""
 

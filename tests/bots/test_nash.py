@@ -7,7 +7,7 @@ from helpers import deal, random_action
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from feltwork import Action, InputError, Nash, Rules, advise, check, match, sng, spot
+from feltwork import Action, Nash, Rules, advise, spot
 from feltwork.cards.card import DECK
 from feltwork.cards.holes import class_index, hole_index
 from feltwork.games.engine import advance
@@ -49,9 +49,9 @@ def test_under_any_rules_and_after_any_line_the_policy_is_legal(stacks, betting,
         assert min(chances.min() for chances in whole.values()) >= 0
         for action, chance in bot.policy(view).items():
             advance(betting_of(view), action)
-            assert chance == whole[action][hole_index(*view.hole)]
+            assert chance == pytest.approx(whole[action][hole_index(*view.hole)])
             assert view.to_call or action.kind != "fold"
-        assert np.allclose(NashModel(bot._strategy).predict(view).sum(axis=1), 1)
+        assert np.allclose(NashModel(bot._equilibrium).predict(view).sum(axis=1), 1)
         table.apply(bot.act(view) if rng.random() < 0.3 else random_action(view, rng))
 
 
@@ -90,19 +90,6 @@ def test_the_river_is_answered_at_the_real_price():
 
     assert folds(100) < folds(200) < folds(700) < folds(9_000)
     assert kinds("KhKd", BOARD, f"{TO_THE_RIVER}, raise 9700")["call"] == pytest.approx(1)
-
-
-def test_a_fuller_table_is_refused_with_a_pointer_to_scout():
-    class Mine(Nash):
-        pass
-
-    for run in (
-        lambda: match(["nash", "2xrock"], hands=6, workers=1),
-        lambda: match([Mine, "2xrock"], hands=6, workers=1),
-        lambda: sng(["nash", "2xrock"], games=3, workers=1),
-    ):
-        with pytest.raises(InputError, match="use scout"):
-            run()
 
 
 def test_advise_shows_the_solution_on_a_heads_up_river_only():
@@ -170,10 +157,3 @@ def test_the_small_blind_does_not_fold_at_a_bargain(rules):
 def test_it_does_not_stake_a_deep_stack_on_a_small_river_pot():
     view = at("AhAd", BOARD, "call" + 5 * ", check" + ", raise 100")
     assert max(action.amount for action in Nash().range_policy(view)) < 10 * view.pot
-
-
-def test_check_cuts_its_tables_to_two_seats_for_nash(monkeypatch):
-    monkeypatch.setattr("feltwork.arena.check.HANDS", 4)
-    result = check("nash,resolve=false", seed=1)
-    assert result.passed
-    assert {len(each.trial.opponents) for each in result.trials} == {1}

@@ -1,6 +1,6 @@
 """Through one sitting: asks the bots that state their policy, checks them, and measures luck."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from feltwork.arena.hand_loop import FaultLog
 from feltwork.arena.plan import Plan
 from feltwork.arena.policy_reader import InvalidPolicy, PolicyReader
 from feltwork.arena.tally import Job
+from feltwork.bots import BLUEPRINT_BOTS, BUILT_IN
 from feltwork.entrants.entrant import Entrant
 from feltwork.games.bot import Bot, believed, outdated
 from feltwork.games.table import Table
@@ -23,8 +24,17 @@ OUTDATED = "It inherits its policy from above the class that changes its play."
 FAULTED = "It made a fault, which no policy allows for."
 
 
-def has_policy(bot: Bot) -> bool:
-    return bool(_methods(bot))
+def asked_bots(entrants: Sequence[Entrant], bots: Sequence[Bot]) -> dict[int, Bot]:
+    """Those that state a policy, by player, but for the blueprint bots at three or more seats.
+
+    There, reading their ranges takes a hundred times as long as playing the hand.
+    """
+    left_out = [BUILT_IN[name] for name in BLUEPRINT_BOTS] if len(bots) > 2 else []
+    return {
+        player: bot
+        for player, (entrant, bot) in enumerate(zip(entrants, bots, strict=True))
+        if _methods(bot) and entrant.source not in left_out
+    }
 
 
 def _methods(bot: Bot) -> list[str]:
@@ -32,25 +42,25 @@ def _methods(bot: Bot) -> list[str]:
 
 
 class PolicyAudit:
-    """A bot that is dropped_players is not asked again."""
+    """`bots` are those to ask, by player. One that is dropped is not asked again."""
 
     def __init__(
         self,
         plan: Plan,
         job: Job,
         entrants: Sequence[Entrant],
-        bots: list[Bot],
+        bots: Mapping[int, Bot],
         fault_log: FaultLog,
     ) -> None:
         self._plan, self._entrants, self._fault_log = plan, entrants, fault_log
         self._seed = derive(plan.seed, "policy", job.index)
-        self._methods = list(map(believed, bots))
+        self._methods = [believed(bots[p]) if p in bots else [] for p in range(len(entrants))]
         length, stakes = plan.schedule.length(job.index), max(plan.rules.stacks(plan.seats))
         self._meter = PolicyMeter(self._methods, length, self._seed, stakes)
         self._records: dict[int, PolicyRecord] = {}
-        for player, bot in enumerate(bots):
-            if (methods := _methods(bot)) and player not in job.dropped_players:
-                use = PolicyUse(player=entrants[player].name, method=methods[-1])
+        for player, bot in bots.items():
+            if player not in job.dropped_players:
+                use = PolicyUse(player=entrants[player].name, method=_methods(bot)[-1])
                 record = PolicyRecord(player, use, np.zeros(DRIFT_SHAPE))
                 fresh = self._methods[player]
                 self._records[player] = record if fresh else record.dropped(OUTDATED)

@@ -8,7 +8,7 @@ import numpy as np
 from feltwork.arena.hand_loop import FaultLog, HandLoop
 from feltwork.arena.job import job_scope
 from feltwork.arena.plan import Plan
-from feltwork.arena.policy_audit import PolicyAudit, has_policy
+from feltwork.arena.policy_audit import PolicyAudit, asked_bots
 from feltwork.arena.tally import Job, Sitting
 from feltwork.entrants.entrant import Entrant
 from feltwork.games import view
@@ -56,7 +56,7 @@ class Rotations:
             self._loops.append(
                 HandLoop(self._entrants, own, plan.timeout, self._referee, self.fault_log)
             )
-        if self._job.with_policies and any(map(has_policy, bots := self._loops[0].bots)):
+        if self._job.with_policies and (bots := asked_bots(self._entrants, self._loops[0].bots)):
             self._audit = PolicyAudit(plan, self._job, self._entrants, bots, self.fault_log)
             self._audit.seat(seeds, self._referee)
 

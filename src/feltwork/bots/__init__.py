@@ -22,6 +22,7 @@ BUILT_IN = {
     "bit-nash": "feltwork.bots.bit_nash:BitNash",
     "dummy_bot": "feltwork.bots.baselines:Dummy",
 }
+BLUEPRINT_BOTS = ("nash", "nit", "lag", "station", "maniac")
 # The revision of each bot's play. Raise it with any change to what the bot does from a seed, also
 # through a table or a model that it uses: a saved run in which it played can then not be resumed.
 REVISIONS = dict.fromkeys(BUILT_IN, 1) | {"nash": 2, "scout": 1}

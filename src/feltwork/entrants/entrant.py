@@ -77,12 +77,12 @@ def isolated(
     return [replace(p, limits=limits, log=log) for p, log in zip(players, logs, strict=True)]
 
 
-def check_table(players: Sequence[Entrant], betting: str | None = None) -> None:
+def check_table(players: Sequence[object], betting: str | None = None) -> None:
     """Refuse a blueprint for another table or betting, before any seat is taken.
 
     A player on its own is bound for a table that is not known yet.
     """
-    for player in players:
+    for player in (each for each in players if isinstance(each, Entrant)):
         if player.source == BUILT_IN["nash"] and (file := dict(player.options).get("file")):
             from feltwork.bots.nash import check_file  # NumPy and the solvers, only if needed
 

@@ -13,6 +13,7 @@ from feltwork.arena.plan import OnFault
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.sng import MAX_GAMES, SngResult, sng
 from feltwork.checks import one_of, positive, whole, writable
+from feltwork.entrants.entrant import check_table
 from feltwork.entrants.specs import BotSpec
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
@@ -90,6 +91,7 @@ def serve(
     settings: dict[str, object] = {"hands": hands, "games": games, "rounds": rounds}
     settings |= {"sitting": sitting, "on_fault": on_fault, "save": save}
     given = {name: value for name, value in settings.items() if value is not None}
+    check_table(seated, rules.betting if isinstance(rules, Rules) else None)
     run = _runner(rules, len(seated), timeout, given)
     name: GameName = "bitpoker" if isinstance(rules, BitRules) else "holdem"
     with Server(seated, BASES[name], timeout, time_bank, notice) as server:

@@ -10,7 +10,7 @@ from feltwork.arena.hand_loop import FaultLog, HandLoop
 from feltwork.arena.job import job_scope
 from feltwork.arena.plan import OnFault
 from feltwork.checks import one_of, positive, whole
-from feltwork.entrants.entrant import Entrant
+from feltwork.entrants.entrant import Entrant, check_table
 from feltwork.entrants.specs import BotSpec
 from feltwork.errors import InputError
 from feltwork.games.bot import Bot
@@ -78,6 +78,7 @@ def serve_acpc(
     """
     setup, seed = read_gamedef(game), secret_seed(seed)
     seated = _players(players, len(setup.stacks))
+    check_table(seated, setup.betting)
     hands, timeout = whole("hands", hands, 1, MAX_HANDS), positive("timeout", timeout)
     usual_bank = max(BANK_SECONDS_PER_HAND * hands, timeout)
     time_bank = usual_bank if time_bank is None else positive("time_bank", time_bank)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from feltwork import _native
 from feltwork.cards.card import DECK, Cards
-from feltwork.cards.holes import CLASS_NAMES, HOLE_CLASSES, HOLES
+from feltwork.cards.holes import CLASS_NAMES, HOLE_CLASSES, HOLES, hole_index
 from feltwork.models.reading import read
 from feltwork.solvers.abstraction.board_classes import CLASSES, board_class, distinct_flops, renamed
 from feltwork.solvers.tables import load_table
@@ -38,14 +38,24 @@ def buckets_on(board: Cards) -> NDArray[np.integer[Any]]:
     return row.take(places)
 
 
+def bucket_of(hole: Cards, board: Cards) -> int:
+    """One hole's, which on a turn takes a tenth of the work."""
+    if len(board) != 4:
+        return int(buckets_on(board)[hole_index(*hole)])
+    worths = _worths()[_native.turn_strengths(hole, board)]
+    edges = _edges(len(board))
+    profile = np.add.reduceat(worths, edges[:-1]) // np.diff(edges)
+    gaps = load_table("turn_centres")[board_class(board)] - profile
+    return int((gaps * gaps).sum(axis=1).argmin())
+
+
 def river_buckets(strength: NDArray[np.float64]) -> NDArray[np.intp]:
     return np.minimum((_worth(strength) * BUCKETS[3]).astype(np.intp), BUCKETS[3] - 1)
 
 
 def profiles(board: Cards) -> NDArray[np.float32]:
     """A row for each hole, on a flop or a turn."""
-    unseen, to_come = len(DECK) - len(board), 5 - len(board)
-    edges = (SLICES * comb(unseen - 2, to_come)).round().astype(int)  # blocked boards drop off
+    edges = _edges(len(board))
     means = np.empty((len(HOLES), len(edges) - 1), np.float32)
     _native.strength_profiles(board, _worths(), edges.tolist(), means)
     return means
@@ -68,6 +78,12 @@ def digest() -> int:
 @lru_cache(maxsize=DISTINCT_TURNS)
 def _turn(board: Cards) -> NDArray[np.uint8]:
     return nearest(profiles(board), load_table("turn_centres")[board_class(board)])
+
+
+@cache
+def _edges(cards: int) -> NDArray[np.intp]:
+    """Of the slices, among the full boards. Those that the hole blocks drop off the end."""
+    return np.array((SLICES * comb(len(DECK) - cards - 2, 5 - cards)).round(), np.intp)
 
 
 def _worth(strength: NDArray[np.float64]) -> NDArray[np.float64]:

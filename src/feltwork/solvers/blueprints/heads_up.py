@@ -43,6 +43,14 @@ class Blueprint:
         chances: NDArray[np.float64] = parts / parts.sum(axis=0)
         return chances
 
+    def bucket_chances(self, node: int, board_class: int, bucket: int) -> list[float]:
+        """One column of `chances`."""
+        _, street, first, count, row = self.tree.nodes[node].tolist()
+        parts: list[int] = self.parts[street][board_class, row : row + count, bucket].tolist()
+        parts[int(self.tree.sizes[first] != CALL_SIZE)] = max(self.levels[street] - sum(parts), 0)
+        total = sum(parts)
+        return [each / total for each in parts]
+
     def opening_like(self, street: int, behind_pots: float) -> int:
         """The node that opens this street with the stacks nearest to these, in pots."""
         nodes, behind = self._openings[street]

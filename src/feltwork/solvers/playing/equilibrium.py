@@ -17,7 +17,8 @@ from feltwork.solvers.abstraction.betting import COMMITTED, RIVER
 from feltwork.solvers.blueprints.heads_up import Blueprint, shipped
 from feltwork.solvers.blueprints.ring import RingBlueprint
 from feltwork.solvers.playing import ring
-from feltwork.solvers.playing.blueprint_state import BlueprintState
+from feltwork.solvers.playing.blueprint_state import BlueprintState, on_board
+from feltwork.solvers.playing.paths import Paths
 from feltwork.solvers.playing.ranges import range_of
 from feltwork.solvers.playing.resolving import ITERATIONS, Resolver
 from feltwork.solvers.playing.strategy import Mix, Strategy
@@ -44,20 +45,18 @@ class Equilibrium:
 
     def mix(self, view: View) -> Mix:
         """The same for the view's hole alone."""
-        if len(view.names) > 2 and not self._resolves(view):
+        if self._resolves(view):
+            return self.strategy(view).mix(hole_index(*view.hole))
+        if len(view.names) > 2:
             return ring.mix(view, self._ring_blueprint)
-        return self.strategy(view).mix(hole_index(*view.hole))
+        if short := _short_stack(view):
+            return short.mix(hole_index(*view.hole))
+        return self._heads_up(view).mix(view.hole)
 
     def from_blueprint(self, situation: Situation) -> Strategy:
-        setup, state = situation.setup, betting_of(situation)
-        if len(setup.stacks) > 2:
+        if len(situation.names) > 2:
             return ring.strategy(situation, self._ring_blueprint)
-        if not state.street and setup.betting != "limit":
-            if _is_solved_anew(setup):
-                return ring.strategy(situation, None)
-            if short := _push_or_fold(state, setup):
-                return short
-        return self._heads_up(situation).strategy
+        return _short_stack(situation) or self._heads_up(situation).strategy
 
     def river(self, situation: Situation) -> Resolver:
         """The solution of a river on which two players are left."""
@@ -79,11 +78,11 @@ class Equilibrium:
 
     def _heads_up(self, situation: Situation, until: int = RIVER + 1) -> BlueprintState:
         own = self.blueprint if isinstance(self.blueprint, Blueprint) else None
-        line, board = _start(own, situation.setup, situation.seat), situation.board
+        paths = _start(own, situation.setup, situation.seat)
         for state in states_of(situation):
-            if line.state.street < until:
-                line = line.after(action_of(state.last), board[: BOARD_CARDS[state.street]])
-        return line
+            if paths.state.street < until:
+                paths = paths.after(action_of(state.last))
+        return on_board(paths, situation.board[: BOARD_CARDS[paths.state.street]])
 
 
 def is_heads_up_river(situation: Situation) -> bool:
@@ -107,9 +106,9 @@ def depth_bb(setup: Setup) -> float:
 
 
 @lru_cache(maxsize=16)
-def _start(blueprint: Blueprint | None, setup: Setup, hero: int) -> BlueprintState:
+def _start(blueprint: Blueprint | None, setup: Setup, hero: int) -> Paths:
     blueprint = blueprint or shipped(setup.betting == "limit", depth_bb(setup))
-    return BlueprintState(blueprint, hero, opening(setup))
+    return Paths(blueprint, hero, opening(setup))
 
 
 @lru_cache(maxsize=16)
@@ -129,6 +128,16 @@ def _ring_river(equilibrium: Equilibrium, history: ring.History, hero: int) -> R
 
 def _blurred(weights: Floats, on: BlueprintState | Situation) -> Floats:
     return weights + UNKNOWN_SHARE * float(weights.mean()) * unblocked(on.board)
+
+
+def _short_stack(situation: Situation) -> Strategy | None:
+    """Heads-up push or fold, where that is the game."""
+    setup = situation.setup
+    if situation.board:
+        return None
+    if setup.betting != "limit" and _is_solved_anew(setup):
+        return ring.strategy(situation, None)
+    return _push_or_fold(betting_of(situation), setup)
 
 
 @lru_cache(maxsize=64)

@@ -18,10 +18,10 @@ UNSEEN_CARDS = 46
 SAME_SIZE = 0.99  # of the calls; a file's sizes are rounded, and so are chips
 
 
-def sure_calls(state: Betting, board: Cards) -> NDArray[np.bool_] | bool:
+def sure_calls(state: Betting, board: Cards) -> NDArray[np.bool_]:
     """The holes that never fold. A bucket may mix the nuts with holes that should."""
     if not state.steps and state.call_odds <= CHEAP_BLIND_ODDS:
-        return True
+        return read(board).possible
     ranks = read(board).ranks
     nuts: NDArray[np.bool_] = ranks == ranks.max()
     return nuts

@@ -89,4 +89,4 @@ _postflop_strategy = lru_cache(maxsize=64)(_strategy)
 @lru_cache(maxsize=20_000)
 def _mix(found: tuple[bool, tuple[tuple[int, float], ...]]) -> Mix:
     short, moves = found
-    return explained(SOURCES[short], [(to_action(move), chance) for move, chance in moves])
+    return explained(SOURCES[short], tuple((to_action(move), chance) for move, chance in moves))

@@ -1,6 +1,6 @@
 """What a seat does with each hole at one decision, and ways to bend that."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -22,25 +22,22 @@ WORTH_OF_AN_OUT = 0.06
 class Strategy:
     """`chances` is actions x holes. It is shared, so nothing may change it."""
 
-    __slots__ = ("_mixes", "actions", "chances", "source")
+    __slots__ = ("actions", "chances", "source")
 
     def __init__(self, source: str, choices: Mapping[Action, Floats]) -> None:
         self.source, self.actions = source, tuple(choices)
         self.chances: Floats = np.array(list(choices.values()))
-        self._mixes: dict[tuple[float, ...], Mix] = {}
 
     def choices(self) -> Choices:
         return dict(zip(self.actions, self.chances.copy(), strict=True))
 
     def mix(self, hole: int) -> Mix:
-        column = tuple(self.chances[:, hole].tolist())
-        if column not in self._mixes:
-            taken = [pair for pair in zip(self.actions, column, strict=True) if pair[1] > 0]
-            self._mixes[column] = explained(self.source, taken)
-        return self._mixes[column]
+        column = zip(self.actions, self.chances[:, hole].tolist(), strict=True)
+        return explained(self.source, tuple([pair for pair in column if pair[1] > 0]))
 
 
-def explained(source: str, taken: Sequence[tuple[Action, float]]) -> Mix:
+@lru_cache(maxsize=20_000)
+def explained(source: str, taken: tuple[tuple[Action, float], ...]) -> Mix:
     """Each action gets `source` as its reason, and the whole mix as the detail."""
     detail = ", ".join([f"{action} {chance:.0%}" for action, chance in taken])
     actions = [Action(action.kind, action.amount, source, detail) for action, _ in taken]
