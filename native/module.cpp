@@ -6,6 +6,7 @@ void bind_calibrate(nanobind::module_&);
 void bind_cards(nanobind::module_&);
 void bind_cfr(nanobind::module_&);
 void bind_deal(nanobind::module_&);
+void bind_env(nanobind::module_&);
 void bind_hand_loop(nanobind::module_&);
 void bind_view(nanobind::module_&);
 void bind_strengths(nanobind::module_&);
@@ -24,6 +25,7 @@ NB_MODULE(_native, m) {
     bind_cards(m);
     bind_cfr(m);
     bind_deal(m);
+    bind_env(m);
     bind_hand_loop(m);
     bind_view(m);
     bind_strengths(m);

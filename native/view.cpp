@@ -135,6 +135,13 @@ bool feltwork::is_view_type(nb::handle type) {
            PyType_IsSubtype(reinterpret_cast<PyTypeObject*>(type.ptr()), view_base);
 }
 
+ViewParts feltwork::parts_of(nb::handle self) {
+    if (!PyObject_TypeCheck(self.ptr(), view_base) || !view_of(self.ptr()).hole)
+        throw nb::type_error("this is not the view of a hand");
+    const ViewObject& view = view_of(self.ptr());
+    return {view.context, view.board, view.hole, view.betting};
+}
+
 nb::object feltwork::empty_view(nb::handle type) {
     return checked(PyType_GenericAlloc(reinterpret_cast<PyTypeObject*>(type.ptr()), 0));
 }

@@ -1,9 +1,20 @@
-// How the hand loop makes views.
+// How the hand loop makes views, and observations read them.
 #pragma once
 
 #include <nanobind/nanobind.h>
 
 namespace feltwork {
+
+struct Betting;
+
+// What a view holds. They last as long as it does.
+struct ViewParts {
+    nanobind::handle context, board, hole;
+    const Betting* betting;
+};
+
+// Throws if this is not a view of a hand.
+ViewParts parts_of(nanobind::handle view);
 
 // Whether instances of this class are views.
 bool is_view_type(nanobind::handle type);

@@ -77,3 +77,8 @@ def write_bot(folder, body, name="mine", base="Bot", top=""):
     imports = f"import os, sys, time\nfrom feltwork import {base}"
     path.write_text(f"{imports}\n{textwrap.dedent(top)}\nclass Mine({base}):\n{body}\n")
     return str(path)
+
+
+def open_actions(masks, rng):
+    """For each row of masks, one of its open actions at random."""
+    return (rng.random(masks.shape) * masks).argmax(axis=1)

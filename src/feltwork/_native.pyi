@@ -134,6 +134,73 @@ class HandPlayer(Generic[_In, _Out]):
     ) -> None:
         """The loop of `Table.play`."""
 
+FEATURES: Final[int]
+
+@final
+class MenuShares:
+    def __init__(self, shares: Sequence[float], /) -> None:
+        """The raises of a menu, in pots: 0 is the smallest raise, and infinity the largest."""
+
+@final
+class Observer:
+    def __init__(self, preflop_strengths: Sequence[float], /) -> None: ...
+    def observe(
+        self,
+        views: list[Any],
+        menu: MenuShares,
+        observations: NDArray[np.float32],
+        moves: NDArray[np.int64],
+        /,
+    ) -> None:
+        """Fill a row of each array for each view."""
+
+class IdleTableError(Exception):
+    """Hand after hand has ended with no move of a learner."""
+
+@final
+class EnvTables:
+    """The tables of a `VectorEnv`. A move is a raise's total, 0 for a call or -1 for a fold."""
+
+    hands: Final[int]
+    winnings: Final[list[float]]
+    def __init__(
+        self,
+        *,
+        count: int,
+        seed: int,
+        openings: Sequence[Betting],
+        stacks: Sequence[int],
+        antes: Sequence[int],
+        blinds: Sequence[int],
+        live_antes: bool,
+        big_blind: int,
+        stack_range: tuple[int, int],
+        all_in_ev: bool,
+        learners: int,
+        waits_at_end: bool,
+    ) -> None: ...
+    def next_hands(self, tables: NDArray[np.int64], /) -> None: ...
+    def play(self, tables: NDArray[np.int64], moves: NDArray[np.int64], /) -> None: ...
+    def observe(
+        self,
+        observer: Observer,
+        tables: NDArray[np.int64],
+        menu: MenuShares,
+        observations: NDArray[np.float32],
+        moves: NDArray[np.int64],
+        /,
+    ) -> None: ...
+    def list_turns(self, players: NDArray[np.int64], /) -> None:
+        """Fill in who is to act at each table, or -1 where the hand waits at its end."""
+    def take_results(self, done: NDArray[np.bool_], rewards: NDArray[np.float32], /) -> None:
+        """Fill in what has ended since the last call."""
+    def record(
+        self, table: int, rewarded: bool, /
+    ) -> tuple[int, tuple[int, ...], tuple[int, ...], list[int]] | None:
+        """The player in seat 0, the stacks, the board and holes, and the moves."""
+    def moves(self, table: int, start: int, /) -> list[int]:
+        """Those of the hand in play, from this step on."""
+
 def finishing_stacks(
     state: Betting, holes: Sequence[Sequence[int]], board: Sequence[int], /
 ) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 import random
 from typing import overload
 
-from feltwork.entrants.entrant import Seated
+from feltwork.entrants.entrant import Entrant, Seated
 from feltwork.entrants.specs import BotSpec, one_entrant
 from feltwork.errors import InputError
 from feltwork.games.action import CALL, Action
@@ -44,8 +44,13 @@ def _seat(bot: BotSpec | Player, base: type[Seated], seed: int) -> Seated:
         return bot
     if isinstance(bot, Player):
         raise InputError(f"{type(bot).__name__} does not play the game of this view.")
+    return seat_here(one_entrant(bot), base, random.Random(seed))
+
+
+def seat_here(bot: Entrant, base: type[Seated], rng: random.Random) -> Seated:
+    """A new instance, made with no clock. An error in its `__init__` passes through."""
     try:
-        return one_entrant(bot).seat(base, random.Random(seed), 0, Referee(None))
+        return bot.seat(base, rng, 0, Referee(None))
     except Foul as foul:
         raise foul.__cause__ or InputError(foul.message) from None
 

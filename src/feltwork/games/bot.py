@@ -23,6 +23,10 @@ class Player:
 class Bot(Player):
     """A hold'em bot. Only `act` is needed."""
 
+    # True if `act` keeps nothing from move to move. Beside a `BatchBot`, one instance is then
+    # asked about many hands in turn.
+    stateless = False
+
     def act(self, view: View) -> Action:
         """Decide: return `view.fold()`, `view.call()`, `view.raise_to(...)` or another `Action`."""
         raise NotImplementedError(f"{type(self).__name__} has no act method")

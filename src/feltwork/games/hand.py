@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from feltwork.cards.card import Cards
 from feltwork.games.event import Event
 from feltwork.games.setup import Setup
+
+if TYPE_CHECKING:
+    from feltwork.games.decision import Decision
 
 SITE = "feltwork"  # of the hands that are played here
 
@@ -56,6 +60,17 @@ class Hand:
             return None
         stacks = zip(self.finishing_stacks, self.setup.stacks, strict=True)
         return tuple(after - before for after, before in stacks)
+
+    def decisions(self) -> "list[Decision]":
+        """Each fold, check, call, bet and raise in order, with the `view` in which it was made.
+
+        If a site's hand breaks the rules, as with a fold out of turn, the list stops there.
+        """
+        from feltwork.games.decision import decisions_of  # late: it loads NumPy
+
+        return decisions_of(
+            self.setup, self.players, self.holes, self.board, self.events, self.nets
+        )
 
     def seen_by(self, seat: int) -> "Hand":
         """This hand as `seat` knows it: without unshown holes or the others' reasons."""

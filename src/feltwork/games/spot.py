@@ -44,7 +44,7 @@ def spot(
     if len(own) != 2:
         raise InputError(f"A hole has 2 cards, not {len(own)}.")
     parse_cards(own + table)
-    chips = None if stacks is None else _checked_stacks(stacks)
+    chips = None if stacks is None else checked_stacks(stacks)
     seats = (
         (len(chips) if chips else 2) if players is None else whole("players", players, 2, MAX_SEATS)
     )
@@ -65,7 +65,7 @@ def spot(
     return rebuild(setup, names, own, table, played, stage)
 
 
-def _checked_stacks(stacks: object) -> tuple[int, ...]:
+def checked_stacks(stacks: object) -> tuple[int, ...]:
     if not isinstance(stacks, list | tuple) or not 2 <= len(stacks) <= MAX_SEATS:
         raise InputError(f"stacks is a list of 2 to {MAX_SEATS} numbers, not {quote(stacks)}.")
     return tuple(whole("A stack", stack, 1, MAX_CHIPS) for stack in stacks)

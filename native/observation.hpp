@@ -1,0 +1,120 @@
+// What a seat knows, as numbers from 0 to 1. games/features.py names the parts.
+// Trained weights depend on every value here, so any change needs a new FEATURES_VERSION.
+#pragma once
+
+#include <cstring>
+
+#include "buckets.hpp"
+
+namespace feltwork {
+
+// The bets and raises of a hand so far.
+struct Aggression {
+    std::array<uint16_t, STREETS> raisers{};  // a bit for each seat
+    std::array<uint8_t, STREETS> raises{};    // up to MOST_RAISES
+    static constexpr int MOST_RAISES = 4;
+
+    // Adds the move that led to `state`.
+    void add_move(const Betting& state) {
+        if (state.last.move < Move::Bet) return;
+        raisers[state.last.street] |= uint16_t(1 << state.last.seat);
+        raises[state.last.street] += raises[state.last.street] < MOST_RAISES;
+    }
+};
+
+struct Observation {
+    float hole[DECK_SIZE], board[DECK_SIZE], street[STREETS];
+    float high_rank, low_rank, pair, suited;
+    float strength, category[STRAIGHT_FLUSH + 1], flush_draw, straight_draw;
+    float board_rank, board_pairs, board_suited;
+    float pot, to_call, min_raise, max_raise, effective_stack;
+    float pot_odds, depth, opponents, position, raises[STREETS];
+    struct Seat {
+        float seated, live, button, stack, bet, paid, raised[STREETS];
+    } seats[MAX_SEATS];  // from the seat to act, round to its left
+};
+constexpr int FEATURES = sizeof(Observation) / sizeof(float);
+
+class Observer {
+public:
+    // `preflop` has the strength of each class of starting hand.
+    explicit Observer(const std::array<float, BUCKETS>& preflop_) : preflop(preflop_) {}
+
+    // `hole` is null if it is unknown. Of `board`, only the cards that are out are read.
+    void observe(const Betting& state, const Aggression& aggression, Chips big_blind, const int* hole,
+                 const int* board, Observation& out) const {
+        std::memset(&out, 0, sizeof out);
+        out.street[state.street] = 1;
+        Hand shared;
+        for (int i = 0; i < BOARD_CARDS[state.street]; ++i) out.board[board[i]] = 1, shared += Hand::of(board[i]);
+        if (state.street) describe_board(shared, out);
+        if (hole) describe_hole(std::max(hole[0], hole[1]), std::min(hole[0], hole[1]), shared, out);
+        describe_betting(state, aggression, big_blind, out);
+    }
+
+private:
+    static constexpr float HALF_BB = 20;  // the amount that is written as 0.5
+    static constexpr float ACE = RANK_COUNT - 1;
+
+    template <int... PERCENTS> static float share_beaten(Hand board, Rank rank) {
+        static constexpr float SHARES[] = {0, (PERCENTS / 100.f)...};
+        return SHARES[Tiers<PERCENTS...>::of(board).tier(rank)];
+    }
+
+    static void describe_board(Hand board, Observation& out) {
+        const unsigned ranks = (board.suit(0) | board.suit(1) | board.suit(2) | board.suit(3)) & 0x1FFF;
+        const int suited = std::max({board.count(0), board.count(1), board.count(2), board.count(3)});
+        out.board_rank = float(31 - __builtin_clz(ranks)) / ACE;
+        out.board_pairs = float(board.size() - __builtin_popcount(ranks)) / 3;
+        out.board_suited = float(suited) / BOARD_SIZE;
+    }
+
+    void describe_hole(int high, int low, Hand board, Observation& out) const {
+        const bool pair = high / 4 == low / 4;
+        out.hole[high] = out.hole[low] = 1;
+        out.high_rank = float(high / 4) / ACE, out.low_rank = float(low / 4) / ACE;
+        out.pair = pair, out.suited = high % 4 == low % 4;
+        if (!board.bits) {
+            out.strength = preflop[preflop_bucket(high, low)];
+            out.category[pair ? PAIR : HIGH_CARD] = 1;
+            return;
+        }
+        const Hand all = board + Hand::of(high) + Hand::of(low);
+        const Rank rank = all.rank();
+        const int category = rank >> 26;
+        out.category[category] = 1;
+        out.strength = share_beaten<5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 84, 88, 91, 94, 96,
+                                    98, 99>(board, rank);
+        if (board.size() == BOARD_SIZE) return;
+        out.flush_draw = category < FLUSH && (all.count(high % 4) == 4 || all.count(low % 4) == 4);
+        const unsigned outs = category < STRAIGHT ? straight_outs(all) & ~straight_outs(board) : 0;
+        out.straight_draw = !outs ? 0 : outs & (outs - 1) ? 1 : 0.5f;
+    }
+
+    static void describe_betting(const Betting& state, const Aggression& aggression, Chips big_blind,
+                                 Observation& out) {
+        const float half = HALF_BB * float(big_blind);
+        const auto amount = [half](Chips chips) { return float(chips) / (float(chips) + half); };
+        const int turn = state.turn, opponents = __builtin_popcount(state.live) - 1;
+        const Chips owed = state.to_call();
+        const Chips effective = std::clamp<Chips>(state.cover(turn) - state.bet[turn], 0, state.stack[turn]);
+        out.pot = amount(state.pot), out.to_call = amount(owed), out.effective_stack = amount(effective);
+        if (state.can_raise()) out.min_raise = amount(state.min_raise()), out.max_raise = amount(state.max_raise());
+        out.pot_odds = float(owed) / float(state.pot + owed);
+        out.depth = float(effective) / float(effective + state.pot);
+        out.opponents = float(opponents) / (MAX_SEATS - 1);
+        out.position = float(__builtin_popcount(state.live & ((1u << turn) - 1))) / float(opponents);
+        for (int street = 0; street <= state.street; ++street)
+            out.raises[street] = float(aggression.raises[street]) / Aggression::MOST_RAISES;
+        for (int place = 0, s = turn; place < state.seats; ++place, s = s + 1 < state.seats ? s + 1 : 0) {
+            Observation::Seat& seat = out.seats[place];
+            seat.seated = 1, seat.live = Betting::has(state.live, s), seat.button = s == state.seats - 1;
+            seat.stack = amount(state.stack[s]), seat.bet = amount(state.bet[s]), seat.paid = amount(state.paid[s]);
+            for (int street = 0; street < STREETS; ++street) seat.raised[street] = aggression.raisers[street] >> s & 1;
+        }
+    }
+
+    std::array<float, BUCKETS> preflop;
+};
+
+}  // namespace feltwork
