@@ -1,9 +1,9 @@
-"""What `scout` and `bit-scout` gain by learning."""
+"""What `scout` gains by learning."""
 
 from collections.abc import Iterator
 
 from benchmarks.measure import Row
-from feltwork import Bot, Rules, compare, duel, match
+from feltwork import Bot, Rules, compare, match
 from feltwork.bots.baselines import Rock, Shover
 from feltwork.bots.scout import Scout
 from feltwork.cards import equity_vs_random
@@ -71,10 +71,3 @@ def run() -> Iterator[Row]:
         # nash wins nothing from itself, so this is what scout wins from it.
         yield gain("nash", ["nash"], game, 8_000, -15)
     yield gain("bullion-sim", MIXED, "limit", 12_000, -3)
-
-    rates = Rates(1)
-    for seed in range(20):
-        rates.add([duel("bit-scout", "dummy_bot", seed=seed).scores[0]], 1_000)
-    won = rates.of(0)
-    measured = f"{won.mean:.1f} points a round ({won.low:.1f} to {won.high:.1f})"
-    yield Row("bit-scout against dummy_bot, 20 duels", measured, "75", won.low > 75)

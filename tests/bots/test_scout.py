@@ -3,7 +3,19 @@ from dataclasses import replace
 import pytest
 from helpers import deal
 
-from feltwork import BitBot, BitRules, InputError, Store, ask, check, duel, match, read_phh, spot
+from feltwork import (
+    BitBot,
+    BitRules,
+    InputError,
+    Store,
+    ask,
+    check,
+    duel,
+    match,
+    probe,
+    read_phh,
+    spot,
+)
 from feltwork.bots.scout import Scout
 from feltwork.models.learned.learned import Learned
 
@@ -117,3 +129,18 @@ def test_its_work_on_a_raising_war_grows_with_the_moves_and_is_bounded(monkeypat
 
     assert work(150) < 5 * 150
     assert work(3_000) <= 1_000
+
+
+class Readable(BitBot):
+    """Its bet tells its card, and one point over its limit makes it give up."""
+
+    def bet(self, view):
+        return max((23, 58, 97, 131, 164)[view.card], view.min_stake)
+
+    def agree(self, view):
+        return view.stake <= (41, 77, 118, 152, 181)[view.card]
+
+
+def test_bit_scout_wins_most_of_what_a_fixed_player_gives_up():
+    best = probe_bitpoker(Readable, rounds=10, seed=1).points_per_round
+    assert duel("bit-scout", Readable, rounds=300, seed=1, debug=True).scores[0] / 300 > 0.7 * best

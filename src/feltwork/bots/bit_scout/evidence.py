@@ -4,14 +4,15 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from feltwork.bots.bit_scout.rival import (
-    BET_PLACES,
+from feltwork.bots.bit_scout.rival import BitOpponent
+from feltwork.bots.bit_scout.rounds import (
     CARD_CLASSES,
     BettingRound,
-    BitOpponent,
-    bets_between,
+    amounts_of,
     holdings,
+    place_of,
 )
 from feltwork.cards.weights import Floats
 from feltwork.games.bitpoker import BitRules
@@ -24,8 +25,8 @@ PRIOR_LOG_ODDS, MOST_LOG_ODDS = -5.0, 30.0
 # In largest stakes: what departures may lose before they stop, and the most that their wins add.
 ALLOWANCE_STAKES, MOST_CREDIT_STAKES = 4.0, 8.0
 CREDIT_KEPT_EACH_ROUND = 0.999  # so a debt is slowly forgiven, and it tries again
-# The model's chances add up to 1 without bets that straddle ours, so the rest pay for those.
-STRADDLE_SHARE = 0.05
+# Both predict only the class of a bet, by its place in the legal range: each end, or a tenth.
+SIZE_EDGES = np.array([0.025, *np.arange(1, 10) / 10, 0.975])
 SLIP_SHARE = 0.01  # of an equilibrium's rounds are taken to go astray, so that none is proof
 
 
@@ -45,10 +46,11 @@ class BitEvidence:
         self, rival: BitOpponent, rounds: Sequence[BettingRound], card: int | None, rules: BitRules
     ) -> None:
         """Take in a round that `rival` has not learned from yet."""
-        learned = rival.joint(rounds, card, rules).sum()
-        for seen in rounds:
-            learned *= STRADDLE_SHARE if _straddles(seen, rules) else 1 - STRADDLE_SHARE
-        solved = holdings(card, rules) @ _equilibrium_likelihood(self._equilibrium, rounds, rules)
+        held = holdings(card, rules)
+        learned = held @ _learned_likelihood(rival, rounds, rules)
+        if not learned:  # a bet that falls between the model's places, under wide rules
+            return
+        solved = held @ _equilibrium_likelihood(self._equilibrium, rounds, rules)
         self._log_odds -= math.log(SLIP_SHARE + (1 - SLIP_SHARE) * solved / learned)
         self._log_odds = min(max(self._log_odds, -MOST_LOG_ODDS), MOST_LOG_ODDS)
 
@@ -57,19 +59,38 @@ class BitEvidence:
         self._credit = min(self._credit * CREDIT_KEPT_EACH_ROUND + stakes, MOST_CREDIT_STAKES)
 
 
-def _straddles(seen: BettingRound, rules: BitRules) -> bool:
-    """Whether the opponent's bet lies on one side of ours, and the centre of its class does not."""
-    if seen.theirs is None:
-        return False
-    centres = bets_between(seen.low, rules.max_stake, BET_PLACES)
-    centre = centres[abs(centres - seen.theirs).argmin()]
-    return bool((centre - seen.own) * (seen.theirs - seen.own) <= 0)
+def _like_theirs(bets: Floats, seen: BettingRound, rules: BitRules) -> NDArray[np.bool_]:
+    """Which of these `bets` are in the same class of size as the one that was seen."""
+    shares = (np.append(bets, seen.theirs or 0) - seen.low) / max(rules.max_stake - seen.low, 1)
+    classes = SIZE_EDGES.searchsorted(shares)
+    alike: NDArray[np.bool_] = classes[:-1] == classes[-1]
+    return alike
+
+
+def _learned_likelihood(
+    rival: BitOpponent, rounds: Sequence[BettingRound], rules: BitRules
+) -> Floats:
+    """For each card, the chance that the model shows such betting."""
+    total, amounts = np.ones(CARD_CLASSES), amounts_of(rules)
+    for number, seen in enumerate(rounds):
+        places, bets = place_of([seen.low, seen.own], rules), np.maximum(amounts, seen.low)
+        chances = rival.bets_from(number, places[:1])[:, 0]
+        agreed = rival.agrees[number, :, places[1]]
+        if seen.theirs is None:
+            total *= chances @ (bets == seen.own) + agreed * (chances @ (bets < seen.own))
+        elif seen.declined:
+            total *= (1 - agreed) * (
+                chances @ (_like_theirs(bets, seen, rules) & (bets < seen.own))
+            )
+        else:
+            total *= chances @ (_like_theirs(bets, seen, rules) & (bets > seen.own))
+    return total
 
 
 def _equilibrium_likelihood(
     strategy: Strategy, rounds: Sequence[BettingRound], rules: BitRules
 ) -> Floats:
-    """For each card, the chance that this strategy shows such betting, in the model's classes.
+    """For each card, the chance that this strategy shows such betting.
 
     Under other rules, its bets are stretched by ratio to fit.
     """
@@ -84,11 +105,8 @@ def _equilibrium_likelihood(
         if seen.theirs is None:
             by_role = bets[..., own], smaller[..., own] - declined.sum(axis=-1)
         else:
-            centres = bets_between(seen.low, rules.max_stake, BET_PLACES)
-            gaps = abs(centres[:, None] - np.append(amounts, seen.theirs))
-            nearest = centres[gaps.argmin(axis=0)]
             moves = declined if seen.declined else np.where(amounts > seen.own, bets, 0)
-            chance = moves @ (nearest[:-1] == nearest[-1])
+            chance = moves @ _like_theirs(amounts, seen, rules)
             by_role = chance, np.zeros_like(chance)
         weights = np.array([(weights * chance).sum(axis=0) for chance in by_role])
     total: Floats = weights.sum(axis=0)

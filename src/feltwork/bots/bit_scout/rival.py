@@ -1,116 +1,145 @@
-"""What a BitPoker opponent bets and agrees to with each card, learned from what a round shows."""
+"""What a BitPoker opponent bets and agrees to with each card, fitted to the rounds so far.
 
+For each card and betting round it has a distribution over the bets that it wishes to make, and a
+limit above which it agrees less often. A share of its second bets are any legal one alike. Most
+rounds hide its card or its bet, so the fit is by expectation-maximisation (EM).
+"""
+
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import numpy as np
-from numpy.typing import NDArray
 
-from feltwork.cards.weights import Floats
+from feltwork.bots.bit_scout.rounds import (
+    BET_PLACES,
+    CARD_CLASSES,
+    BettingRound,
+    Clue,
+    clue_of,
+    holdings,
+)
+from feltwork.cards.weights import Floats, Places
 from feltwork.games.bitpoker import BitRules
+from feltwork.solvers.bitpoker.game import below
 
-# Cards, bets and stakes are classed by their place in their range, so the rules may change.
-CARD_CLASSES = 5
-BET_PLACES = np.array([0, *(np.arange(10) + 0.5) / 10, 1])
-STAKE_LEVELS = 4
-# In observations: what the prior is worth, and what all cards together are worth for one card.
-PRIOR_WEIGHT, POOLED_WEIGHT = 3.0, 10.0
-# Before any evidence, higher cards are taken to agree more: the odds of declining and agreeing.
-PRIOR_LEAN = np.array([(1, 2.0**step) for step in range(-2, 3)])
-KEPT_EACH_ROUND = 0.997  # of the counts
-DECLINED, AGREED = range(2)
-
-
-@dataclass
-class BettingRound:
-    """What one betting round showed."""
-
-    low: int
-    own: int
-    theirs: int | None = None  # seen only if it was higher, or was paid
-    declined: bool = False
+MEMORY_ROUNDS = 600
+KEPT_EACH_ROUND = 0.997  # of a round's weight
+EM_STEPS = 3  # of each fit, which starts from the last
+# In observations: the least that the prior on bets is worth, and the other betting round's bets.
+PRIOR_WEIGHT, OTHER_ROUND_WEIGHT = 1.0, 4.0
+EXTREME_SHARE = 0.15  # of each prior, on the smallest stake and again on the largest
+SAME_LIMIT_SHARE = 0.9  # the prior chance that a card answers alike in both betting rounds
+ODD_STYLE_SHARE = 0.02  # about the chance that one card has another style than the rest
+# A style: the chances of agreeing above the limit and up to it. Never and always is the likeliest.
+_ABOVE, _UP_TO = np.array(list(combinations_with_replacement((0.005, 0.2, 0.5, 0.8, 0.995), 2))).T
+_STYLE_PRIOR = np.where(_UP_TO - _ABOVE > 0.9, len(_ABOVE) - 1.0, 1.0)
+_STYLE_LOGS = np.log([_UP_TO, 1 - _UP_TO, _ABOVE, 1 - _ABOVE]).T
 
 
-def bets_between(low: Floats | int, high: int, places: Floats) -> Floats:
-    """The whole bets at these places of the range, along a last axis."""
-    start = np.asarray(low)[..., None]
-    bets: Floats = np.round(start + (high - start) * places)
-    return bets
+def _chances(counts: Floats, axis: int | tuple[int, int] = -1) -> Floats:
+    chances: Floats = counts / counts.sum(axis=axis, keepdims=True)
+    return chances
 
 
-def level(stake: Floats | int, rules: BitRules) -> NDArray[np.intp]:
-    """Which of the `STAKE_LEVELS` each `stake` lies in, under `rules`."""
-    place = (np.asarray(stake) - rules.min_stake) / (rules.max_stake - rules.min_stake + 1)
-    return np.asarray(place * STAKE_LEVELS, np.intp)
+def _rising_prior() -> Floats:
+    """Over the places, for each card: higher cards lean to higher bets and limits."""
+    spread = np.full(BET_PLACES, (1 - 2 * EXTREME_SHARE) / BET_PLACES)
+    spread[[0, -1]] += EXTREME_SHARE
+    lean = np.outer(np.linspace(-1, 1, CARD_CLASSES), np.linspace(-1, 1, BET_PLACES))
+    return _chances(spread * np.exp(lean))
 
 
-def card_classes(rules: BitRules) -> NDArray[np.int64]:
-    """Where each class of card starts, and where the last one ends."""
-    cards = rules.max_card - rules.min_card + 1
-    return rules.min_card + np.arange(CARD_CLASSES + 1) * cards // CARD_CLASSES
-
-
-def holdings(card: int | None, rules: BitRules) -> Floats:
-    """The weight of each class of card, given the card if it was shown."""
-    starts = card_classes(rules)
-    held: Floats = np.diff(starts).astype(float)
-    return held if card is None else np.where((starts[:-1] <= card) & (card < starts[1:]), held, 0)
+_PRIOR = _rising_prior()
 
 
 class BitOpponent:
-    """`bets` and `agrees` are chances by betting round, card class, and bet or stake."""
+    """`bets`, `limits` and `agrees` are chances by betting round, class of card, and place."""
 
     def __init__(self) -> None:
-        self._bets = np.zeros((2, CARD_CLASSES, len(BET_PLACES)))
-        self._answers = np.zeros((2, CARD_CLASSES, STAKE_LEVELS, 2))  # declined, agreed
-        self._estimate()
+        self._clues: deque[Places] = deque(maxlen=MEMORY_ROUNDS)
+        self._held: deque[Floats] = deque(maxlen=MEMORY_ROUNDS)
+        self.bets = np.array([_PRIOR, _PRIOR])
+        self.at_random = np.array([0, 0.5])  # the share of bets that follow no wish
+        self._fit_limits(np.zeros((2, *self.bets.shape)))
 
-    def likelihood(self, number: int, seen: BettingRound, rules: BitRules) -> tuple[Floats, Floats]:
-        """The chance of what was seen, by card class and bet place; and which bets were lower."""
-        bets = bets_between(seen.low, rules.max_stake, BET_PLACES)
-        agrees = self.agrees[number][:, level(seen.own, rules), None]
-        if seen.theirs is None:
-            lower = (bets < seen.own).astype(float)
-            return self.bets[number] * (lower * agrees + (bets == seen.own)), lower
-        gaps = np.abs(bets - seen.theirs)
-        chance = np.where(gaps == gaps.min(), self.bets[number], 0)
-        if seen.declined:
-            return chance * (1 - agrees), np.ones(len(bets))
-        return chance, np.zeros(len(bets))
+    def see(self, rounds: Sequence[BettingRound], card: int | None, rules: BitRules) -> None:
+        """Keep one round for the next `fit`. `card` is the opponent's, if it was shown."""
+        self._clues.append(np.array([*(clue_of(seen, rules) for seen in rounds), Clue()][:2]))
+        self._held.append(holdings(card, rules))
 
-    def joint(self, rounds: Sequence[BettingRound], card: int | None, rules: BitRules) -> Floats:
-        """For each class of card, its weight times the chance of what a round showed."""
-        held = holdings(card, rules)
-        for number, seen in enumerate(rounds):
-            held *= self.likelihood(number, seen, rules)[0].sum(axis=1)
-        return held
+    def bets_from(self, number: int, lows: Places) -> Floats:
+        """In the betting round of this `number`, the chances by card, lowest legal bet and bet."""
+        places, lowest, wishes = np.arange(BET_PLACES), lows[:, None], self.bets[number][:, None]
+        legal = places >= lowest
+        wished = wishes * legal + below(wishes) * (places == lowest)
+        chances: Floats = wished + self.at_random[number] * (_chances(1.0 * legal) - wished)
+        return chances
 
-    def learn(self, rounds: Sequence[BettingRound], card: int | None, rules: BitRules) -> None:
-        """Share one round out among the cards and bets that could explain it."""
-        held = self.joint(rounds, card, rules)
-        found = [self.likelihood(number, seen, rules) for number, seen in enumerate(rounds)]
-        self._bets *= KEPT_EACH_ROUND
-        self._answers *= KEPT_EACH_ROUND
-        for number, (seen, (chance, lower)) in enumerate(zip(rounds, found, strict=True)):
-            shares = chance / chance.sum(axis=1, keepdims=True) * (held / held.sum())[:, None]
-            self._bets[number] += shares
-            answer = DECLINED if seen.declined else AGREED
-            self._answers[number, :, level(seen.own, rules), answer] += shares @ lower
-        self._estimate()
+    def fit(self) -> None:
+        """Bring the chances up to date with the rounds that were seen."""
+        clues, held = np.array(self._clues).transpose(2, 1, 0), np.array(self._held).T
+        weights = KEPT_EACH_ROUND ** np.arange(len(self._held))[::-1]
+        # Many different first bets are a sign that it draws them from a wide range.
+        first = Clue(*clues[:, 0])
+        sizes = np.unique(
+            np.where(first.declined, first.asked_to, first.unasked_to * (first.asked_to == 0))
+        )
+        prior_weight = max(len(sizes) - 2.0 * CARD_CLASSES, 0) + PRIOR_WEIGHT
+        for _ in range(EM_STEPS):
+            bets, answers = self._expected_counts(clues, held, weights)
+            second_bets = weights @ Clue(*clues[:, 1]).played
+            self.at_random[1] = (second_bets - bets[1].sum() + 1) / (second_bets + 2)
+            bets += prior_weight * _PRIOR
+            self.bets = _chances(bets + OTHER_ROUND_WEIGHT * _chances(bets[::-1]))
+            self._fit_limits(answers)
 
-    def _estimate(self) -> None:
-        """Each card starts from what all cards do, and those from even odds."""
-        pooled = self._bets.sum(axis=1, keepdims=True) + PRIOR_WEIGHT / len(BET_PLACES)
-        self.bets = _chances(self._bets + POOLED_WEIGHT * _chances(pooled))
+    def _expected_counts(
+        self, clues: Places, held: Floats, weights: Floats
+    ) -> tuple[Floats, Floats]:
+        """The E-step: shares each round out among the cards and bets that could explain it.
 
-        # A card that agrees more than the others to one stake is taken to do so to every stake.
-        overall = _chances(self._answers.sum(axis=(0, 1, 2)) + PRIOR_WEIGHT / 2)
-        by_card = self._answers.sum(axis=(0, 2)) + PRIOR_WEIGHT * _chances(overall * PRIOR_LEAN)
-        by_stake = self._answers.sum(axis=1, keepdims=True) + PRIOR_WEIGHT * overall
-        expected = _chances(by_stake * (by_card / overall)[:, None])
-        self.agrees = _chances(self._answers + POOLED_WEIGHT * expected)[..., AGREED]
+        Returns the counts of bets, and those of agreeing and of declining, shaped as `bets`.
+        """
+        # Every array below is by betting round, class of card, and round.
+        width = BET_PLACES + 1
+        rows = width * np.arange(2 * CARD_CLASSES).reshape(2, CARD_CLASSES, 1)
+        edges, (low, stake, declined, played) = clues[:4, :, None], clues[4:, :, None]
+        asked_from, asked_to, unasked_from, unasked_to = places = edges + rows
+        stake, at_random = stake + rows, self.at_random[:, None, None]
+        padding = np.zeros((2, CARD_CLASSES, 1))
+        lower = below(np.concatenate([self.bets, padding], axis=-1))
+        agrees = np.concatenate([self.agrees, padding], axis=-1).take(stake)
+        answer = np.where(declined, 1 - agrees, agrees)
+        mass = (1 - at_random) * lower.take(places)
+        mass += at_random * np.maximum(edges, low) / (BET_PLACES - low)
+        asked = (mass[1] - mass[0]) * answer
+        chance = asked + mass[3] - mass[2]
+        share = _chances(held * chance.prod(axis=0), axis=0) * weights * played / chance
 
+        def summed(places: Places, amounts: Floats) -> Floats:
+            sums = np.bincount(places.ravel(), amounts.ravel(), 2 * CARD_CLASSES * width)
+            return np.asarray(sums, float).reshape(2, CARD_CLASSES, width)[..., :-1]
 
-def _chances(counts: Floats) -> Floats:
-    chances: Floats = counts / counts.sum(axis=-1, keepdims=True)
-    return chances
+        steps = summed(asked_from, share * answer) - summed(asked_to, share * answer)
+        steps += summed(unasked_from, share) - summed(unasked_to, share)
+        answers = [summed(stake, share * asked * (declined == each)) for each in (0, 1)]
+        bets = np.maximum(steps.cumsum(axis=-1), 0) * self.bets * (1 - at_random)
+        return bets, np.array(answers)
+
+    def _fit_limits(self, answers: Floats) -> None:
+        """The posterior over each card's limit, from how often it agreed and declined by stake."""
+        up_to = answers.cumsum(axis=-1)
+        counts = np.concatenate([up_to, up_to[..., -1:] - up_to])
+        logs = _STYLE_LOGS @ np.moveaxis(counts, 0, -2)  # betting round, card, style, limit
+        likelihood = np.exp(logs - logs.max(axis=(-2, -1), keepdims=True))
+        by_style = _chances((likelihood * _PRIOR[:, None]).sum(axis=-1))
+        usual = _chances(_STYLE_PRIOR * (by_style + ODD_STYLE_SHARE).prod(axis=(0, 1)))
+        usual += ODD_STYLE_SHARE * _chances(_STYLE_PRIOR)
+        alone = _chances(usual[:, None] * _PRIOR[:, None], (-2, -1))
+        other = _chances(likelihood * alone, (-2, -1))[::-1]
+        prior = SAME_LIMIT_SHARE * other + (1 - SAME_LIMIT_SHARE) * alone
+        posterior = _chances(likelihood * prior, (-2, -1))
+        self.limits = posterior.sum(axis=-2)
+        drops = (_UP_TO - _ABOVE) @ posterior
+        self.agrees = (_UP_TO @ posterior).sum(axis=-1, keepdims=True) - below(drops)
