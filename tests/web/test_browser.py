@@ -110,6 +110,7 @@ def test_a_league_opens_with_its_ranking_and_cross_table(page, db):
     expect(page.locator("#cross tbody tr", has_text="folder")).to_contain_text("\N{MINUS SIGN}75.0")
     page.set_viewport_size(PHONE)
     assert fits(page)
+    expect(page.get_by_role("columnheader", name="Run-off")).to_be_in_viewport(ratio=1)
 
 
 def test_the_slider_changes_the_charts_and_the_theme_is_kept(page, db):

@@ -80,5 +80,4 @@ BY_NAME = {site.name: site for site in SITES}
 
 def why_unread(site: Site) -> str:
     """The reason for skipping a hand of a `site` that has no reader."""
-    read = ", ".join(other.name for other in SITES if other.read)
-    return site.refusal or f"This hand is from {site.name}, which is not read. These are: {read}."
+    return site.refusal or f"This hand is from {site.name}, whose histories are not read."
