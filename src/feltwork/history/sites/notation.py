@@ -14,7 +14,7 @@ CENTS = 100
 MAX_AMOUNT_CENTS = 10**13
 
 # A symbol may also be one that a wrong code page has spoilt: the hand's first line has the code.
-_SYMBOL = r"(?:[^\s\d.,+\-A-Za-z]{1,3}|[A-Z]{3}|[A-Z]{1,2}\$|Rs\.?)"
+_SYMBOL = r"(?:[^\s\d.,+\-A-Za-z]{1,3}|[A-Z]{3}|usd|eur|gbp|[A-Z]{1,2}\$|Rs\.?)"
 # No amount has three decimal places, so a mark before three digits sets off thousands.
 _AMOUNT = re.compile(
     rf"(?:{_SYMBOL}\s?)?"
@@ -25,7 +25,7 @@ _AMOUNT = re.compile(
 # Finds an amount among other words.
 NUMBER = r"[^\s\w()\[\],.+-]{0,3}\d(?:[\d.,' ]{0,24}\d)?[^\s\w()\[\],.+/-]{0,3}"
 _UNSEEN_CARD = re.compile(r"[Xx?*]{1,2}")
-_CODE = re.compile(r"\b[A-Z]{3}\b")
+_CODE = re.compile(r"\b(?:[A-Z]{3}|usd|eur|gbp)\b")
 
 
 def _parse_cents(text: str) -> int:
@@ -62,7 +62,7 @@ def known_cards(text: str) -> Cards:
 def currency(stakes: str) -> str | None:
     """The code of the currency that these stakes name, or None if they are bare numbers."""
     if code := _CODE.search(stakes):
-        return code[0]
+        return code[0].upper()
     if symbol := re.search(r"[A-Z]*[^\w\s.,'/]+", stakes):
         if symbol[0] not in CURRENCY_SYMBOLS:
             raise InputError(f"The stakes {quote(stakes)} are in no currency that is known.")

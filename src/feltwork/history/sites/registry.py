@@ -24,7 +24,7 @@ class Site:
     refusal: str = ""  # the reason for a skip, if not that the site has no reader
 
 
-_STARS = r"(?i:PokerStars(?:\.\w+)? (?:Zoom |Home |Home Game )?(?:Hand|Game)) #\d"
+_STARS = r"(?i:PokerStars(?:\.\w+)? (?:Zoom |Home |Home Game )?(?:Hand|Game)) # ?\d"
 _PARTY = r" (?i:party ?poker )?Hand History [Ff]or Game"
 _SKIN = r" [\w. -]{1,40} Hand History for Game"  # each skin of 888poker has its own name
 _LOG = r"(?<!MATCH)STATE:\d+:|SCORE:-?\d"
@@ -65,7 +65,7 @@ SITES = (
     ),
     Site(
         "another room in PokerStars' layout",
-        (r"[A-Za-z0-9][\w.' -]{0,40}?(?i:Hand|Game) #[\w-]{1,40}: .*(?i:Limit|Hold.?em)",),
+        (r"[A-Za-z0-9][\w.' -]{0,40}?(?i:Hand|Game) # ?[\w-]{1,40}: .*(?i:Limit|Hold.?em|NLH)",),
         pokerstars.read,
     ),
     Site(

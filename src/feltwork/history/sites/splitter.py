@@ -10,7 +10,7 @@ from feltwork.history.sites.registry import HEADLESS, NUMBERED, SITES
 _STRAY = "stray"  # text outside any hand, such as a mail's header
 _SUMMARY, _LANDMARK = "summary", "landmark"  # lines that can only be inside a hand
 _MARKS = [(site.name, pattern) for site in SITES for pattern in site.first_lines] + [
-    (_SUMMARY, r"(?i:\*{2,3} summary \*{2,3}$)"),
+    (_SUMMARY, r"(?i:\*{2,3} ?summary ?\*{2,3}$)"),
     (_LANDMARK, r"(?i:\*\*\* (?:hole cards|flop|turn|river) \*\*\*|\*\* dealing )"),
     (_LANDMARK, r"(?i:seat \d+ is the button$)"),
     (_LANDMARK, r"(?i:(?:table:? '.*)?seat #\d+ is the button$)"),

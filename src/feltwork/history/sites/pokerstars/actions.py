@@ -19,7 +19,9 @@ class Action(NamedTuple):
 
 _WITHOUT_AMOUNT: dict[str, Verb] = {
     "folds": "fold",
+    "fold": "fold",
     "checks": "check",
+    "check": "check",
     "mucks": "muck",
     "mucked": "muck",
     "bet & muck folds": "muck",  # GGPoker's, once the bet is called
@@ -39,10 +41,10 @@ _AMOUNT = (
 _POT = r"(?:the )?(?:main |side )?pot(?:[ -]#?\d+)?"
 # In order: the first that matches counts.
 _WORDINGS: tuple[tuple[Verb, str], ...] = (
-    ("call", f"calls{_AMOUNT}"),
-    ("add", f"(?:bets|bet & muck|(?:is|goes) all.?in(?: with| for)?){_AMOUNT}"),
-    ("raise to", f"raises(?: [^:]+)? to{_AMOUNT}"),
-    ("raise by", f"raises{_AMOUNT}"),
+    ("call", f"calls?{_AMOUNT}"),
+    ("add", f"(?:bets?|bet & muck|(?:is|goes) all.?in(?: with| for)?){_AMOUNT}"),
+    ("raise to", f"raises?(?: [^:]+)? to{_AMOUNT}"),
+    ("raise by", f"raises?{_AMOUNT}"),
     ("win", rf"collect(?:ed|s) \(?(?P<amount>[^:()]+?)\)?(?: from {_POT})?\.?"),
     ("win", rf"(?:wins|won) \(?(?P<amount>{NUMBER})\)? from {_POT}\.?"),
     ("win", rf"(?:wins|won) {_POT} \((?P<amount>{NUMBER})\).*"),
@@ -50,8 +52,8 @@ _WORDINGS: tuple[tuple[Verb, str], ...] = (
     ("both blinds", f"posts (?:the )?small (?:&|and) big blinds?{_AMOUNT}"),
     ("dead", r"posts small blind (?P<amount>[^:()]+) out of position"),
     ("dead", f"posts (?:a |the )?(?:missed|dead)(?: small)?(?: blind)?{_AMOUNT}"),
-    ("small blind", f"posts (?:the )?small blind(?: of)?{_AMOUNT}"),
-    ("big blind", f"posts (?:the )?big blind(?: of)?{_AMOUNT}"),
+    ("small blind", f"(?:posts )?(?:the )?(?:small blind|SB)(?: of)?{_AMOUNT}"),
+    ("big blind", f"(?:posts )?(?:the )?(?:big blind|BB)(?: of)?{_AMOUNT}"),
     ("straddle", f"(?:posts (?:the |a )?straddle|straddles?){_AMOUNT}"),
     ("cashout", r"cashed out the hand for (?P<amount>[^|]+)(?:\|.*)?"),
     ("cashout", f"receives cashout{_AMOUNT}"),

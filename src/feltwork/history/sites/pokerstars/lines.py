@@ -2,6 +2,7 @@
 
 import re
 
+from feltwork.cards.card import Cards
 from feltwork.errors import InputError
 from feltwork.history.sites.draft import CUT_OFF, Draft
 from feltwork.history.sites.hand_text import CHAT, HandText
@@ -22,17 +23,18 @@ def _any_case(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
+_SUMMARY = frozenset(("*** summary ***", "***summary***"))
 _BUTTON = _any_case(r"(?:Table.*)?Seat #?(\d\d?) is the button|The button is in seat #?(\d\d?)")
 _SEAT = _any_case(r"Seat (\d\d?): (.*) \( ?([^()]+) in chips(?:, [^()]*)? ?\)")
 _BARE_SEAT = _any_case(rf"Seat (\d\d?): (.*) \( ?({NUMBER})(?:, [^()]*)? ?\)[^()]*$")
-_BOARD = _any_case(r"\*\*\* ?(FIRST |SECOND |THIRD )?(?:FLOP|TURN|RIVER) ?\*\*\*(.*)")
+_BOARD = _any_case(r"\*\*\* ?(FIRST |SECOND |THIRD )?(?:FLOP|TURN|RIVER) ?\*\*\*([^(]*)")
 _DEALT = _any_case(r"Dealt to (?P<name>.+?):? \[(?P<cards>[^\[\]]*)\]")
 _RETURN = _any_case(r"Uncalled bet (?:of )?\(?(?P<amount>[^()]+?)\)? returned to (?P<name>.+)")
 _DROP = _any_case(r"(?:(?:Cash Drop|Escape) to Pot ?: total|STP added:) (.+)")
 _TOTAL = _any_case(
     r"Total pot:? \(?(?P<pot>[^|()]+?)\)?[.,]?(?: Main pot [^|]*)? ?(?P<fees>(?:\||Rake).*)?$"
 )
-_FEE = _any_case(r"(?:Rake|Jackpot|Bingo|Fortune|Tax):? \(?([^|()]+)")
+_FEE = _any_case(r"(?:Rake|Jackpot|Bingo|Fortune|Tax|Fee)(?: Fee)?:? \(?([^|()]+)")
 _RESULT = _any_case(r"Seat (\d\d?): (.*)")
 _REVEALED = _any_case(r" (?:mucked|showed) \[([^\[\]]*)\]")
 _WON = _any_case(rf"\b(?:won|collected) \(?({NUMBER})")
@@ -49,9 +51,9 @@ def read_body(draft: Draft, text: HandText) -> None:
     lowered = [line.lower() for _, line in lines]
     if "hand cancelled" in lowered:
         raise InputError("This hand was cancelled.")
-    if "*** summary ***" not in lowered:
+    summary = next((at for at, line in enumerate(lowered) if line in _SUMMARY), None)
+    if summary is None:
         raise InputError(CUT_OFF)
-    summary = lowered.index("*** summary ***")
     body = _Body(draft, lines, summary)
     draft.read_lines(lines[1:summary], body.play_line)
     body.paid = any(entry.verb in ("win", "cashout") for entry in draft.entries)
@@ -66,6 +68,7 @@ class _Body:
         self.draft, self.lines = draft, lines
         found = (_RESULT.match(line) for _, line in lines[summary:])
         self.results = {int(result[1]): result[2] for result in found if result}
+        self.board: Cards = ()
         self.paid = False  # whether any line above the summary pays a player
 
     def play_line(self, line: str) -> None:
@@ -81,7 +84,10 @@ class _Body:
             draft.sit(number, self._name_of(number, seat[2].strip()), cents(seat[3]))
         elif line.startswith("***"):
             if board := _BOARD.match(line):
-                draft.deal(cards(board[2]), again=(board[1] or "FIRST ").upper() != "FIRST ")
+                dealt = cards(board[2])
+                # Some writers give the turn or the river alone.
+                self.board = self.board + dealt if len(dealt) == 1 else dealt
+                draft.deal(self.board, again=(board[1] or "FIRST ").upper() != "FIRST ")
         elif line.startswith("Dealt to ") and not line.endswith("]"):
             return  # GGPoker names each player whose cards it hides
         elif not (self._dealer_line(line) or self._player_line(line)):

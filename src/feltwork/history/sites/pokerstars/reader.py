@@ -15,7 +15,7 @@ POKERSTARS = "PokerStars"
 
 _HEADER = re.compile(
     r"(?P<room>.*?) ?(?:Zoom |Rush |Home |Home Game )?(?:Hand|Game) "
-    r"#(?P<id>[\w-]{1,40}):\s*(?:\{.*\})?(?P<rest>.*)",
+    r"# ?(?P<id>[\w-]{1,40})(?::| -)\s*(?:\{.*\})?(?P<rest>.*)",
     re.IGNORECASE,
 )
 _GAMES = (
@@ -26,15 +26,19 @@ _GAMES = (
 _LIMITS = r"No[ -]?Limit|Pot[ -]?Limit|(?:Fixed[ -])?Limit|\b(?:NL|PL|FL)\b"
 _GAME_THEN_LIMIT = re.compile(rf"(?P<game>{_GAMES}) ?\(?(?P<limit>{_LIMITS})", re.IGNORECASE)
 _LIMIT_THEN_GAME = re.compile(rf"(?P<limit>{_LIMITS}) (?P<game>{_GAMES})", re.IGNORECASE)
-_TEXAS_HOLDEM = re.compile(r"(?:Texas )?Hold.?em", re.IGNORECASE)
+_ABBREVIATED = re.compile(r"\b(?P<limit>NL|PL|FL)(?P<game>HE?)\b")
+_TEXAS_HOLDEM = re.compile(r"(?:Texas )?Hold.?em|HE?", re.IGNORECASE)
 # An ante may follow the blinds, as `/25` or as GGPoker's `(25)`.
 _STAKES = re.compile(
     r"(?:\(|, )(?:ante \d+, )?(?P<blinds>(?P<small>[^()/]+)/(?P<big>[^()/]+?)"
     r"(?:/[^()/]+|\([^()]+\)| - Ante [^()]+| - (?P<cap>[^()]+) Cap -\s*\w*)?)\)",
     re.IGNORECASE,
 )
+_BARE_STAKES = re.compile(r"(?<!\S)([^\s()/]*\d[^\s()/]*/[^\s()/]*\d[^\s()/]*(?: [A-Z]{3})?)(?!\S)")
 _TIME = re.compile(
-    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ T-]+(\d\d?):(\d\d?)(?::(\d\d?))?(?: \(?([A-Z]+))?"
+    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ T-]+(\d\d?):(\d\d?)(?::(\d\d?))?"
+    r"(?: ?([AP]M)\b)?(?: \(?([A-Z]+))?",
+    re.IGNORECASE,
 )
 
 
@@ -48,10 +52,13 @@ def read(text: HandText) -> Draft:
 def _header(line: str) -> Draft:
     header = _HEADER.match(line)
     rest = header["rest"] if header else ""
-    game = _GAME_THEN_LIMIT.search(rest) or _LIMIT_THEN_GAME.search(rest)
+    game = (
+        _GAME_THEN_LIMIT.search(rest) or _LIMIT_THEN_GAME.search(rest) or _ABBREVIATED.search(rest)
+    )
     if game and not _TEXAS_HOLDEM.fullmatch(game["game"]):
         raise other_game(game["game"])
     stakes = game and (_STAKES.search(rest, game.end()) or _STAKES.search(rest))
+    stakes = stakes or _STAKES.search(_BARE_STAKES.sub(r"(\1)", rest))
     if not (header and game and stakes):
         raise InputError("The first line of this hand names no game and stakes that are known.")
     site, betting = _site(header["room"]), structure(game["limit"])
@@ -81,5 +88,7 @@ def header_time(line: str) -> datetime | None:
     times = _TIME.findall(line)
     if not times:
         return None
-    *parts, zone = times[-1]
-    return moment([part or "0" for part in parts], zone_abbreviated(zone))
+    year, month, day, hour, minute, second, half, zone = times[-1]
+    if half:
+        hour = str(int(hour) % 12 + (12 if half.upper() == "PM" else 0))
+    return moment((year, month, day, hour, minute, second or "0"), zone_abbreviated(zone.upper()))
