@@ -75,9 +75,9 @@ def callers(seats: int, hands: int, workers: int = 1) -> int:
     return match([f"{seats}xcaller"], hands=hands, estimator="plain", workers=workers, seed=1).hands
 
 
-def peak_megabytes(hands: int) -> float:
+def peak_megabytes(hands: int, bots: tuple[str, ...] = ("random", "rock")) -> float:
     """The largest resident size of any process of a match."""
-    command = [*FELTWORK, "match", "random", "rock", "--hands", str(hands), "--seed", "1"]
+    command = [*FELTWORK, "match", *bots, "--hands", str(hands), "--seed", "1"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         peak = os.wait4(process.pid, 0)[2].ru_maxrss
     return peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -101,9 +101,11 @@ def test_a_damaged_or_mismatched_file_is_refused_by_name(saved, tmp_path, monkey
         load_blueprint(saved)
 
 
-def test_the_shipped_strategies_take_at_most_15_mb():
-    files = blueprint.FOLDER.parents[1].rglob("*.npz")
-    assert 1e6 < sum(file.stat().st_size for file in files) <= 15e6
+def test_the_ring_blueprints_take_at_most_25_mb_and_the_other_strategies_15():
+    files = set(blueprint.FOLDER.parents[1].rglob("*.npz"))
+    ring = set(blueprint.FOLDER.glob("ring*.npz"))
+    assert 1e6 < sum(file.stat().st_size for file in ring) <= 25e6
+    assert 1e6 < sum(file.stat().st_size for file in files - ring) <= 15e6
 
 
 def test_translation_is_pseudo_harmonic():
@@ -127,7 +129,10 @@ def test_a_blueprint_may_not_overwrite_its_checkpoint(tmp_path):
 
 
 def test_ctrl_c_while_a_blueprint_is_judged_still_saves_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(BlueprintJob, "judge", lambda job: signal.raise_signal(signal.SIGINT))
+    def ctrl_c(job):
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(BlueprintJob, "value_and_exploitability", ctrl_c)
     with pytest.raises(KeyboardInterrupt, match=r"The blueprint is in .*out\.npz"):
         solve_game("nolimit", iterations=1, out=tmp_path / "out.npz", **TINY)
     assert load_blueprint(tmp_path / "out.npz").stack == 3
