@@ -71,7 +71,7 @@ def short_stacks() -> Iterator[Row]:
         ("shover", "an ante of 500", Rules(ante=500)),
         ("raiser", "pot-limit with 3 bb", Rules(betting="potlimit", stack=300)),
     ):
-        found = result("nash", rival, game, 4_000)
+        found = result("nash", rival, game, 8_000)
         yield Row(f"against {rival}, {rules}", figure(found), "0 or more", found.low >= 0)
 
 

@@ -51,6 +51,9 @@ public:
         if (state.street) std::tie(place.blueprint, tree) = postflop_tree(line, state);
         else place.blueprint = preflop_blueprint(line, state, place.short_stack);
         place.table = place.blueprint->trees[tree].table;
+        // Push or fold takes a called raise to a showdown, so what little is behind goes in at once.
+        const bool pushed = place.short_stack && line.round.raises && state.can_raise();
+        if (pushed && in_pots(state, largest_raise(state)) <= COMMITTED_POTS) place.moves[CALL_SLOT] = largest_raise(state);
 
         const auto [first, end] = place.blueprint->nearest_decisions(tree, line.round.spot(state));
         const Blueprint::Decision* decisions = place.blueprint->decisions.data();
@@ -120,6 +123,7 @@ private:
     static constexpr double SAME_SIZE = 1e-3;      // As a share of the bet.
     static constexpr double SAME_PRICE = 0.02;     // As a share of the minimum defence frequency.
     static constexpr double NEARLY_ALL_IN = 0.5;   // Of the stack: a short stack takes such a raise for a push.
+    static constexpr double COMMITTED_POTS = 1;    // Behind, after a call.
     static constexpr double STACK_STEP = 1.08;     // Short stacks are rounded to a power of this, in units.
     static constexpr float STACK_DISTANCE = 0.3f;  // For each doubling between a blueprint's stack and the real one.
     // Before the flop others may still raise, so folds give way to calls only once a bluff costs under this share.
@@ -176,7 +180,8 @@ private:
         reading.decision = &decision, reading.weight = weight;
         for (int move = 0; move < decision.moves; ++move) {
             const Chips legal = legal_move(state, decision.sizes[move], move == decision.moves - 1);
-            const int slot = reading.slots[move] = int(std::find(place.moves, place.moves + place.move_count, legal) - place.moves);
+            const int found = int(std::find(place.moves, place.moves + place.move_count, legal) - place.moves);
+            const int slot = reading.slots[move] = legal == CALL_MOVE ? CALL_SLOT : found;
             if (slot == place.move_count) place.moves[place.move_count++] = legal;
         }
     }

@@ -157,3 +157,13 @@ def test_the_small_blind_does_not_fold_at_a_bargain(rules):
 def test_it_does_not_stake_a_deep_stack_on_a_small_river_pot():
     view = at("AhAd", BOARD, "call" + 5 * ", check" + ", raise 100")
     assert max(action.amount for action in Nash().range_policy(view)) < 10 * view.pot
+
+
+@pytest.mark.parametrize("betting", ["nolimit", "potlimit"])
+def test_with_three_big_blinds_it_answers_a_small_raise_all_in(betting):
+    assert kinds("9c4d", "", "raise 200", betting=betting, stack=300) == {"raise": 1}
+
+
+def test_a_large_ante_is_solved_for():
+    assert kinds("Kc9d", "", "raise 9500", ante=500) == {"call": 1}
+    assert kinds("Kc9d", "", "raise 10000") == {"fold": 1}

@@ -25,6 +25,7 @@ from feltwork.solvers.playing.strategy import Mix, Strategy
 from feltwork.solvers.pushfold.table import nash_ranges
 
 PUSH_FOLD_BB = 8  # heads-up, with the usual blinds alone
+TINY_BB = 6  # Up to this depth, limps and small raises are answered by a solve too.
 # Heads-up with antes, other blinds or pot-limit betting, a stack up to this deep is solved anew.
 SOLVED_DEPTH_BB, SOLVED_DEPTH_WITH_LARGE_ANTES_BB = 8, 20
 UNKNOWN_SHARE = 0.05  # of the opponent's river range, spread over every hole
@@ -137,7 +138,10 @@ def _short_stack(situation: Situation) -> Strategy | None:
         return None
     if setup.betting != "limit" and _is_solved_anew(setup):
         return ring.strategy(situation, None)
-    return _push_or_fold(betting_of(situation), setup)
+    table = _push_or_fold(betting_of(situation), setup)
+    if not table and setup.betting != "limit" and min(setup.stacks) <= TINY_BB * setup.big_blind:
+        return ring.strategy(situation, None)
+    return table
 
 
 @lru_cache(maxsize=64)
