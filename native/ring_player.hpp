@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "ring_blueprint.hpp"
 #include "ring_line.hpp"
@@ -29,6 +30,7 @@ struct Place {
     // holes go on, or so many times as many fold.
     double defending = 1, folding = 1;
     double crowd = 1;  // The real opponents over the blueprint's.
+    int value_raise = 0;  // Over limpers, the slot of the raise that the best holes always make.
     bool never_folds = false, short_stack = false;
 };
 
@@ -74,6 +76,8 @@ public:
         const double like_opponents = like.spot[OPPONENTS_ENTERED] + like.spot[OPPONENTS_WAITING];
         if (state.street) place.crowd = std::max(opponents / std::max(like_opponents, 1.0), 1.0);
         else place.never_folds = !line.round.raises && state.call_odds() <= CHEAP_ODDS / opponents;
+        if (!state.street && !line.round.raises && place.blueprint->stack > PUSH_FOLD_BB && has_open_limper(line.round))
+            place.value_raise = slot_of(place, legal_move(state, OVER_LIMPERS_POTS, false));
         return place;
     }
 
@@ -124,6 +128,10 @@ private:
     static constexpr double SAME_PRICE = 0.02;     // As a share of the minimum defence frequency.
     static constexpr double NEARLY_ALL_IN = 0.5;   // Of the stack: a short stack takes such a raise for a push.
     static constexpr double COMMITTED_POTS = 1;    // Behind, after a call.
+    // The blueprint answers a limper who often traps, and then gains next to nothing by raising. Real limpers
+    // are weaker, so this many classes, about 8% of holes, always raise.
+    static constexpr int VALUE_CLASSES = 18;
+    static constexpr double OVER_LIMPERS_POTS = 1;
     static constexpr double STACK_STEP = 1.08;     // Short stacks are rounded to a power of this, in units.
     static constexpr float STACK_DISTANCE = 0.3f;  // For each doubling between a blueprint's stack and the real one.
     // Before the flop others may still raise, so folds give way to calls only once a bluff costs under this share.
@@ -178,12 +186,23 @@ private:
     static void add_reading(Place& place, const Blueprint::Decision& decision, double weight, const Betting& state) {
         Place::Reading& reading = place.readings[place.reading_count++];
         reading.decision = &decision, reading.weight = weight;
-        for (int move = 0; move < decision.moves; ++move) {
-            const Chips legal = legal_move(state, decision.sizes[move], move == decision.moves - 1);
-            const int found = int(std::find(place.moves, place.moves + place.move_count, legal) - place.moves);
-            const int slot = reading.slots[move] = legal == CALL_MOVE ? CALL_SLOT : found;
-            if (slot == place.move_count) place.moves[place.move_count++] = legal;
-        }
+        for (int move = 0; move < decision.moves; ++move)
+            reading.slots[move] = slot_of(place, legal_move(state, decision.sizes[move], move == decision.moves - 1));
+    }
+
+    // Adds the move to the place if it is new.
+    static int slot_of(Place& place, Chips move) {
+        if (move == CALL_MOVE) return CALL_SLOT;
+        const int slot = int(std::find(place.moves, place.moves + place.move_count, move) - place.moves);
+        if (slot == place.move_count) place.moves[place.move_count++] = move;
+        return slot;
+    }
+
+    // Someone other than a blind has limped, which the blueprint itself never does first.
+    static bool has_open_limper(const Round& round) {
+        for (unsigned left = round.limpers; left; left &= left - 1)
+            if (round.positions[__builtin_ctz(left)] > SMALL_BLIND) return true;
+        return false;
     }
 
     static Mix blueprint_mix(const Place& place, int board_class, int bucket) {
@@ -201,6 +220,8 @@ private:
 
     Mix preflop_mix(const Place& place, int hand_class) const {
         Mix mix = blueprint_mix(place, 0, hand_class);
+        if (place.value_raise && std::count(order.begin(), order.begin() + VALUE_CLASSES, hand_class))
+            mix[place.value_raise] += std::exchange(mix[FOLD_SLOT], 0) + std::exchange(mix[CALL_SLOT], 0);
         if (place.never_folds || hand_class == order[0]) call_instead(mix, mix[FOLD_SLOT]);
         return mix;
     }

@@ -30,9 +30,10 @@ inline double in_pots(const Betting& state, Chips total) {
 inline Chips legal_move(const Betting& state, double size, bool all_in) {
     constexpr double DEEPER = 1.7;       // The all-in is a real one unless the real one is so many times as large.
     constexpr double NEARLY_ALL = 0.75;  // Of what is behind.
+    constexpr double ROUNDING = 1e-6;    // A file's 0.9 is a little less, and would lose a chip.
     if (size < 0 && state.to_call()) return FOLD_MOVE;
     if (size <= 0 || !state.can_raise()) return CALL_MOVE;
-    const Chips most = largest_raise(state), total = state.pot_raise(size);
+    const Chips most = largest_raise(state), total = state.pot_raise(size + ROUNDING);
     if (all_in && in_pots(state, most) < DEEPER * size) return most;
     return double(total) > double(state.high) + NEARLY_ALL * double(most - state.high) ? most : total;
 }

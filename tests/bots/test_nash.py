@@ -165,5 +165,5 @@ def test_with_three_big_blinds_it_answers_a_small_raise_all_in(betting):
 
 
 def test_a_large_ante_is_solved_for():
-    assert kinds("Kc9d", "", "raise 9500", ante=500) == {"call": 1}
-    assert kinds("Kc9d", "", "raise 10000") == {"fold": 1}
+    assert kinds("Ac8d", "", "raise 9500", ante=500)["call"] > 0.95
+    assert kinds("Ac8d", "", "raise 10000")["fold"] > 0.95

@@ -103,6 +103,11 @@ def test_after_odd_moves_it_goes_on_with_aces_and_folds_rags(line):
     assert kinds("7s2h", "", line)["fold"] == 1
 
 
+@pytest.mark.parametrize("line", ["call", "call, fold, fold, fold, fold", "call, call, fold"])
+def test_it_raises_limpers_for_value(line):
+    assert kinds("JsJh", "", line) == kinds("AsKh", "", line) == {"raise": pytest.approx(1)}
+
+
 def test_it_folds_more_the_larger_the_bet():
     before = at("AhAd", "", "fold, fold, fold, raise 225, fold")
     held = Nash().range_policy(before)[before.call()]
