@@ -1,6 +1,8 @@
 # The public names. `__init__.py` reads this list, and imports each when it is first used.
 from .analysis.advise import Advice as Advice
 from .analysis.advise import advise as advise
+from .analysis.chart import PreflopChart as PreflopChart
+from .analysis.chart import chart as chart
 from .analysis.compare import CompareResult as CompareResult
 from .analysis.compare import compare as compare
 from .analysis.leaks.leaks import leaks as leaks

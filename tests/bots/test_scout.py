@@ -12,7 +12,7 @@ from feltwork import (
     check,
     duel,
     match,
-    probe,
+    probe_bitpoker,
     read_phh,
     spot,
 )

@@ -123,3 +123,16 @@ def test_the_slider_changes_the_charts_and_the_theme_is_kept(page, db):
     page.goto("/runs/1")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     expect(page.locator(".graph polyline").last).to_be_visible()
+
+
+def test_the_charts_are_walked_by_clicks_and_by_a_typed_line(page):
+    page.goto("/charts")
+    page.get_by_role("link", name="BTN", exact=True).click()
+    page.locator(".actions a", has_text="Raise").first.click()
+    expect(page.locator("figure h2")).to_contain_text("SB, after BTN raises")
+    page.get_by_label("Line").fill("utg raise 3bb")
+    page.get_by_label("Line").press("Enter")
+    expect(page.locator("figure h2")).to_have_text("HJ, after UTG raises to 3bb")
+    page.get_by_label("Seats").select_option("2")
+    expect(page.locator("figure h2")).to_have_text("BTN, first in")
+    assert fits(page)

@@ -25,7 +25,7 @@ from feltwork.arena.saving.repeat import bot_word
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.tally import Job, Tally
 from feltwork.checks import one_of
-from feltwork.entrants.entrant import Entrant
+from feltwork.entrants.entrant import Entrant, notes_on_rules
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, entrants, one_entrant, told_apart
 from feltwork.errors import InputError
@@ -76,6 +76,7 @@ class CompareResult:
         policies: for each bot that states its policy, whether that was used to take luck out.
         run: its id in the store, if it was recorded.
         remembers: a bot that remembers deals, so that only first showings count.
+        notes: sentences on rules that are far from those that `nash` was solved for.
     """
 
     old: str
@@ -105,6 +106,7 @@ class CompareResult:
     policies: tuple[PolicyUse, ...] = ()
     run: int | None = None
     remembers: str | None = None
+    notes: tuple[str, ...] = ()
 
 
 @explains_options
@@ -181,6 +183,7 @@ def compare(
                 run.recording.point_to(before, f"hand {found.hand:,}, old: {found.old}")
                 run.recording.point_to(after, f"hand {found.hand:,}, new: {found.new}")
         result, curve = _result(players, tally, run, title, units), tally.trusted_board().curve()
+        result = replace(result, notes=notes_on_rules(players, rules, len(players) - 1))
         line = f"{result.new} less {result.old}"
         then = partial(draw, picture, title, [line], curve, units) if picture else None
         return run.finish(result, curve, then)

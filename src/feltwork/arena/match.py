@@ -17,6 +17,7 @@ from feltwork.arena.saving.recording import thinned
 from feltwork.arena.schedule import Schedule
 from feltwork.arena.sitting import play_sitting
 from feltwork.arena.tally import Sitting, Tally
+from feltwork.entrants.entrant import notes_on_rules
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.games.presets import Game, load_rules
@@ -73,6 +74,7 @@ class MatchResult:
         curve: up to 100 points of the winnings over time, as in a `Run`.
         remembers: a bot that remembers deals, so that only first showings count.
         pooled: as `players`, but with one `PooledResult` for all the copies of a bot.
+        notes: sentences on rules that are far from those that `nash` was solved for.
     """
 
     players: tuple[PlayerResult, ...]
@@ -96,6 +98,7 @@ class MatchResult:
     curve: tuple[dict[str, Any], ...] = field(default=(), repr=False)
     remembers: str | None = None
     pooled: tuple[PooledResult, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 @explains_options
@@ -217,6 +220,7 @@ def _result(plan: Plan, tally: _MatchTally, run: RunLoop) -> MatchResult:
     return MatchResult(
         players=tuple(players),
         pooled=tuple(pooled),
+        notes=notes_on_rules(plan.entrants, plan.rules, plan.seats),
         verdict=verdict(sides, board, BIG_BLINDS, tally.disqualified) + memory_warning(remembers),
         remembers=remembers,
         decided=board.lead().clear and not tally.disqualified,

@@ -38,7 +38,9 @@ class Nash(Bot):
     ) -> None:
         iterations = whole("iterations", iterations, 1, MAX_ITERATIONS)
         self._file = file
-        self._equilibrium = Equilibrium(_load(file) if file else None, iterations if resolve else 0)
+        self._equilibrium = Equilibrium(
+            load_file(file) if file else None, iterations if resolve else 0
+        )
 
     def act(self, view: View) -> Action:
         """One action, drawn from `policy` with `self.rng`. Its reason gives the whole mix."""
@@ -71,7 +73,7 @@ class Nash(Bot):
 
 def check_file(file: str, seats: int | None, betting: str | None) -> None:
     """Raise UnfitError if a blueprint is for other `seats` or `betting`, where those are given."""
-    _check_fit(_load(file), file, seats, betting)
+    _check_fit(load_file(file), file, seats, betting)
 
 
 def _check_fit(blueprint: Blueprint, file: str, seats: int | None, betting: str | None) -> None:
@@ -83,7 +85,8 @@ def _check_fit(blueprint: Blueprint, file: str, seats: int | None, betting: str 
         raise UnfitError(f"{file} is a blueprint for {table}, and this table has {seats}.")
 
 
-def _load(file: str) -> Blueprint:
+def load_file(file: str) -> Blueprint:
+    """The blueprint in `file`, of either kind. It is read again only if it has changed."""
     changed = os.stat(file).st_mtime_ns if os.path.exists(file) else 0
     return _loaded(os.path.abspath(file), changed)
 

@@ -10,6 +10,7 @@ import typer
 from feltwork.cli import (
     advise,
     bots,
+    chart,
     check,
     compare,
     connect,
@@ -60,7 +61,7 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Where does it lose?": [leaks.leaks, probe.probe, list_runs.runs, replay.replay],
     "Sit down": [play.play, web.web, serve.serve, connect.connect],
     "Keep records": [import_.import_, export.export, players.players, predict.predict],
-    "Work it out": [advise.advise, equity.equity, icm.icm],
+    "Work it out": [advise.advise, chart.chart, equity.equity, icm.icm],
 }
 for heading, commands in COMMANDS.items():
     for command in commands:

@@ -21,7 +21,9 @@ Blinds = Annotated[
 ]
 Stack = Annotated[
     str | None,
-    Option(metavar="CHIPS", help="For all, or for each as 500/2000. Default: 100 big blinds."),
+    Option(
+        metavar="CHIPS", help="For all, as 4000 or 40bb, or for each as 500/2000. Default: 100bb."
+    ),
 ]
 Ante = Annotated[int | None, Option(help="Paid by every seat.")]
 BigBlindAnte = Annotated[int | None, Option(help="Paid by the big blind for the table.")]
@@ -43,6 +45,7 @@ TOURNAMENT = "blinds stack ante big_blind_ante level_hands growth max_big_blind"
 BITPOKER = "min_card max_card min_stake max_stake"
 
 _AMOUNT = re.compile(r"\d{1,18}|\d{1,3}(,\d{3}){1,5}")
+_BIG_BLINDS = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?bb", re.IGNORECASE)
 
 
 def any_rules(context: Context, game: str | None) -> "Rules | TournamentRules | BitRules | None":
@@ -76,6 +79,8 @@ def holdem_rules(
         changes.update(zip(["small_blind"], small, strict=False))
     if stack == "unlimited":
         changes["stack"] = stack
+    elif stack is not None and (depth := _BIG_BLINDS.fullmatch(stack)):
+        changes["stack"] = round(float(depth[1]) * load_rules(game, **changes).big_blind)
     elif stack is not None:
         stacks = _amounts("--stack", stack, "10000 or 500/2000", most=10)
         changes["stack"] = stacks if len(stacks) > 1 else stacks[0]

@@ -93,6 +93,7 @@ def conclude(
         if unit:
             say_first_faults(ended.faults, unit, repeat)
         report(result)
+        say_notes(getattr(result, "notes", ()))
     if ended.interrupted and resumable:
         warn("To go on, give the same command with --resume.")
     if html := context.params.get("html"):
@@ -157,6 +158,11 @@ def say_fault(fault: "Fault", unit: str, command: str) -> None:
     say(f"{fault.player} {_DID[fault.kind]} in {unit} {fault.hand:,}, {fault.spot}:")
     say(textwrap.indent(fault.message, "  "))
     say(f"To see it again (add --debug for breakpoints):\n  {command}\n" if command else "")
+
+
+def say_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        say(f"Note: {note}")
 
 
 def say_policies(policies: "Iterable[PolicyUse]") -> None:

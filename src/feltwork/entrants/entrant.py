@@ -14,6 +14,7 @@ from feltwork.entrants.loader import Seated as Seated
 from feltwork.entrants.program import Program
 from feltwork.errors import InputError
 from feltwork.games.bot import Player
+from feltwork.games.rules import Rules
 from feltwork.net.messages import BASES, game_of
 from feltwork.text import printable
 from feltwork.workers.fault import Foul
@@ -87,6 +88,19 @@ def check_table(players: Sequence[object], betting: str | None = None) -> None:
             from feltwork.bots.nash import check_file  # NumPy and the solvers, only if needed
 
             check_file(str(file), len(players) if len(players) > 1 else None, betting)
+
+
+def notes_on_rules(players: Sequence[Entrant], rules: object, seats: int) -> tuple[str, ...]:
+    """What a report must say if `nash` plays at so many `seats` under rules far from its own."""
+    files = [dict(each.options).get("file") for each in players if each.source == BUILT_IN["nash"]]
+    if not files or not isinstance(rules, Rules):
+        return ()
+    from feltwork.bots.nash import load_file
+    from feltwork.solvers.playing.unsolved import unsolved_rules
+
+    setup = rules.setup(rules.stacks(seats))
+    notes = (unsolved_rules(setup, load_file(str(file)).stack if file else None) for file in files)
+    return tuple(dict.fromkeys(filter(None, notes)))
 
 
 def seat_or_refuse(

@@ -60,9 +60,8 @@ def bands(mix: Mapping[str, float]) -> list[Band]:
     ]
 
 
-def grid(node: PostflopNode, player: str) -> list[GridCell]:
+def grid(classes: Mapping[str, Figures]) -> list[GridCell]:
     """The 169 cells, row by row."""
-    classes = node.classes(player)
     heaviest = max((figures.weight for figures in classes.values()), default=0)
     cells = []
     for name in CLASS_NAMES:

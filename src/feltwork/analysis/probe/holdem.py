@@ -17,6 +17,7 @@ from feltwork.arena.saving.checkpoint import State
 from feltwork.arena.schedule import Schedule
 from feltwork.cards.holes import HOLES
 from feltwork.checks import one_of, positive, whole
+from feltwork.entrants.entrant import notes_on_rules
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, one_entrant
 from feltwork.games.event import STREETS
@@ -53,6 +54,7 @@ class ProbeResult:
         disqualified: the name of a bot whose fault ended the run.
         interrupted: whether Ctrl-C or SIGTERM stopped it.
         unstated: readings that were dropped, since they were None at some spot.
+        notes: sentences on rules that are far from those that `nash` was solved for.
     """
 
     name: str
@@ -72,6 +74,7 @@ class ProbeResult:
     disqualified: str | None
     interrupted: bool
     unstated: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 @explains_options
@@ -169,6 +172,7 @@ def _result(plan: ProbePlan, totals: _ProbeTotals, run: RunLoop) -> ProbeResult:
         reading=(sittings[0].reading if sittings else None) or "act",
         misread=tuple(totals.misread),
         unstated=tuple(totals.unstated),
+        notes=notes_on_rules([plan.entrant], plan.rules, 2),
         bets_from=_STREET_NAMES[plan.bets_from],
         hands=played,
         sitting=plan.schedule.sitting,

@@ -75,6 +75,7 @@ class LeagueResult:
         interrupted: whether Ctrl-C or SIGTERM stopped it.
         run: its id in the store, if it was recorded.
         remembers: bots that remember deals; their pairings were played again.
+        notes: sentences on rules that are far from those that `nash` was solved for.
     """
 
     players: tuple[LeaguePlayer, ...]
@@ -96,6 +97,7 @@ class LeagueResult:
     interrupted: bool
     run: int | None = None
     remembers: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 def standings(

@@ -18,6 +18,7 @@ from feltwork.arena.league.pairings import (
 from feltwork.arena.league.replays import Replays, memory_warning
 from feltwork.arena.league.result import LeagueFault, LeagueResult, league_verdict, standings
 from feltwork.arena.run_loop import RunLoop, Totals
+from feltwork.entrants.entrant import notes_on_rules
 
 LISTED_FAULTS_PER_BOT = 20
 
@@ -120,6 +121,7 @@ class Standings(Totals[PairingJob, PairingResult]):
             forfeits=ranking[len(self._kept) :],
             verdict=league_verdict(players, len(rounds)) + memory_warning(remembers, replayed),
             remembers=remembers,
+            notes=notes_on_rules(plan.entrants, plan.rules, 2),
             game=kind.game,
             rules=plan.rules,
             unit=kind.unit,

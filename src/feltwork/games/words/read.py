@@ -1,8 +1,9 @@
 """Reads a line of moves, such as `UTG raise 2.5bb, BB call, check, bet 33%`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 
 from feltwork._native import Betting
 from feltwork.checks import one_of
@@ -32,12 +33,16 @@ _SEPARATOR = re.compile(r"[;/\n]|(?<!\d),|,(?!\d{3})")
 
 
 def read_line(
-    line: str | Sequence[str], setup: Setup, position: str | None = None
+    line: str | Sequence[str],
+    setup: Setup,
+    position: str | None = None,
+    usual_raise: Callable[[Sequence[Action]], int] | None = None,
 ) -> tuple[list[Action], Betting]:
     """The actions of a `line` from after the blinds, and the betting after them.
 
     A move may name its position, and `position` names who is to act at the end. Those who are
-    passed over on the way there fold, or check if that is free.
+    passed over on the way there fold, or check if that is free. A raise with no size is the
+    smallest, or what `usual_raise` gives for the actions before it.
     """
     moves = _SEPARATOR.split(line) if isinstance(line, str) else line
     if not isinstance(moves, Sequence) or not all(isinstance(move, str) for move in moves):
@@ -48,7 +53,8 @@ def read_line(
             move = _match(text)
             if move["who"]:
                 state = _pass_to(read_position(move["who"], setup), state, setup, played)
-            played.append(_action(move, state, setup))
+            usual = partial(usual_raise, played) if usual_raise else None
+            played.append(_action(move, state, setup, usual))
             state = _advance(state, played[-1], move, setup)
         except (InputError, IllegalActionError) as error:
             raise type(error)(f"Action {number}, {quote(text)}: {error}") from None
@@ -98,7 +104,9 @@ def _pass_to(seat: int, state: Betting, setup: Setup, played: list[Action]) -> B
     return state
 
 
-def _action(move: re.Match[str], state: Betting, setup: Setup) -> Action:
+def _action(
+    move: re.Match[str], state: Betting, setup: Setup, usual_raise: Callable[[], int] | None
+) -> Action:
     verb = re.sub("[ -]", "", move["verb"])
     if verb.removesuffix("s") in (*_VERBS, *_OTHER_VERBS):
         verb = verb.removesuffix("s")
@@ -107,6 +115,8 @@ def _action(move: re.Match[str], state: Betting, setup: Setup) -> Action:
     if state.turn < 0:
         raise IllegalActionError("The betting is over.")
     if verb in ("bet", "raise"):
+        if not (move["size"] or move["pot"]):
+            return Action("raise", usual_raise() if usual_raise else state.min_raise)
         return Action("raise", _total(move, state, setup.big_blind))
     stack = state.stacks[state.turn]
     if verb == "all-in" and stack > state.to_call:
@@ -118,8 +128,6 @@ def _action(move: re.Match[str], state: Betting, setup: Setup) -> Action:
 
 def _total(move: re.Match[str], state: Betting, big_blind: int) -> int:
     """The chips that a bet or raise goes to. A relative size becomes the nearest legal one."""
-    if not (move["size"] or move["pot"]):
-        return state.min_raise
     size, unit = (Fraction(100), "%") if move["pot"] else (Fraction(move["size"]), move["unit"])
     if unit == "bb":
         return round(size * big_blind)

@@ -136,7 +136,7 @@ def _short_stack(situation: Situation) -> Strategy | None:
     setup = situation.setup
     if situation.board:
         return None
-    if setup.betting != "limit" and _is_solved_anew(setup):
+    if setup.betting != "limit" and is_solved_anew(setup):
         return ring.strategy(situation, None)
     table = _push_or_fold(betting_of(situation), setup)
     if not table and setup.betting != "limit" and min(setup.stacks) <= TINY_BB * setup.big_blind:
@@ -145,7 +145,7 @@ def _short_stack(situation: Situation) -> Strategy | None:
 
 
 @lru_cache(maxsize=64)
-def _is_solved_anew(setup: Setup) -> bool:
+def is_solved_anew(setup: Setup) -> bool:
     usual = (setup.big_blind, setup.big_blind // 2)
     if setup.betting == "nolimit" and setup.blinds == usual and not any(setup.antes):
         return False

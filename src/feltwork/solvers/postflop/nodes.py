@@ -60,7 +60,8 @@ def hole_names() -> tuple[str, ...]:
 
 def action_tones(actions: Sequence[str]) -> list[str]:
     """What colours each action in a grid: `fold`, `call`, or `bet-0` to `bet-3` by size."""
-    passive = [{"check": "call"}.get(action, action) for action in actions if " " not in action]
+    tones = {"fold": "fold", "check": "call", "call": "call"}
+    passive = [tones[action] for action in actions if action in tones]
     bets = len(actions) - len(passive)
     steps = [2] if bets == 1 else np.linspace(0, BET_TONES - 1, bets).round().astype(int).tolist()
     return passive + [f"bet-{step}" for step in steps]

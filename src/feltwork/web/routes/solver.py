@@ -158,7 +158,7 @@ def show(
         return page(request, "solving", solve=solve, job=solve.plan.job)
     node = solve.node(", ".join(words_of(line)))
     shown = player or node.player or "first"
-    cells = study.grid(node, shown)
+    cells = study.grid(node.classes(shown))
     held = [each for each in cells if each.figures]
     chosen = next((each for each in held if each.name == cell), None)
     chosen = chosen or max(held, key=lambda each: each.height > 0, default=None)

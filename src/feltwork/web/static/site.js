@@ -61,6 +61,16 @@ export async function visit(url) {
   wanted = null;
 }
 
+/** A link with `data-walk` then changes only the live parts of the page. */
+export function followWalks() {
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-walk]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    visit(link.href);
+  });
+}
+
 export function isTyping(event) {
   const field = event.target.closest?.("select, input:not([type=range])");
   return Boolean(field) || event.ctrlKey || event.metaKey || event.altKey;

@@ -1,5 +1,5 @@
 // Follows a solve until it ends, and then walks its tree.
-import { $, $$, parse, post, request, swap, visit, warn } from "./site.js";
+import { $, $$, followWalks, parse, post, request, swap, warn } from "./site.js";
 
 const POLL_MS = 300;
 
@@ -20,13 +20,10 @@ async function changeLocks(change) {
   location.assign((await response.json()).url);
 }
 
-addEventListener("click", (event) => {
-  const { target } = event;
-  const link = target.closest("a[data-walk]");
-  if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
-    event.preventDefault();
-    visit(link.href);
-  } else if (target.id === "cancel") {
+followWalks();
+
+addEventListener("click", ({ target }) => {
+  if (target.id === "cancel") {
     target.disabled = true;
     post(`${location.pathname}/cancel`, {}).catch(report);
   } else if (target.dataset.remove) {
