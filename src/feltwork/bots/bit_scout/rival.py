@@ -73,13 +73,13 @@ class BitOpponent:
         places, lowest, wishes = np.arange(BET_PLACES), lows[:, None], self.bets[number][:, None]
         legal = places >= lowest
         wished = wishes * legal + below(wishes) * (places == lowest)
-        chances: Floats = wished + self.at_random[number] * (_chances(1.0 * legal) - wished)
+        chances: Floats = wished + self.at_random[number] * (_chances(legal.astype(float)) - wished)
         return chances
 
     def fit(self) -> None:
         """Bring the chances up to date with the rounds that were seen."""
         clues, held = np.array(self._clues).transpose(2, 1, 0), np.array(self._held).T
-        weights = KEPT_EACH_ROUND ** np.arange(len(self._held))[::-1]
+        weights = np.geomspace(KEPT_EACH_ROUND ** (len(self._held) - 1), 1, len(self._held))
         # Many different first bets are a sign that it draws them from a wide range.
         first = Clue(*clues[:, 0])
         sizes = np.unique(

@@ -17,7 +17,7 @@ from feltwork.web.heat import cells
 from feltwork.web.routes.common import page
 from feltwork.web.study import grid
 
-BIG_BLIND = 1_000  # chips, so that an ante of an eighth is whole
+BIG_BLIND = 100  # chips
 MAX_LINE_CHARS = 2_000
 
 router = APIRouter()
