@@ -108,8 +108,22 @@ public:
     }
 
     void train(int player, float keep_positive, float keep_negative, float weight) {
-        dither = std::fmod(dither + GOLDEN_RATIO, 1.0);
-        walk_whole({Mode::Train, player, keep_positive, keep_negative, weight, float(dither)});
+        walk_whole({Mode::Train, player, keep_positive, keep_negative, weight, next_dither()});
+    }
+
+    // The same against this reach in place of the opponent's range. Gives the root's values.
+    void train_against(int player, float keep_positive, float keep_negative, float weight,
+                       Array<const float, HOLE_COUNT> reach, Array<float, HOLE_COUNT> out) {
+        require(player == 0 || player == 1, "no such player");
+        const Call call(mutex);
+        const Board& board = game->boards.first;
+        const Holes &own = board.holes(player), &other = board.holes(1 - player);
+        std::vector<float> cfreach(other.padded);
+        for (int j = 0; j < other.count; ++j) cfreach[j] = reach(other.holes[j]);
+        const Pass pass{Mode::Train, player, keep_positive, keep_negative, weight, next_dither()};
+        const float* cfv = walk(pass, board, 0, cfreach.data()).cfv(0);
+        std::fill_n(out.data(), out.size(), 0.f);
+        for (int i = 0; i < own.count; ++i) out(own.holes[i]) = cfv[i];
     }
 
     void respond(int player, float trace) { walk_whole({Mode::Respond, player, 1, 1, trace}); }
@@ -220,6 +234,8 @@ private:
     double dither = 0;
     std::mutex mutex;
 
+    float next_dither() { return float(dither = std::fmod(dither + GOLDEN_RATIO, 1.0)); }
+
     Place find(int tree_node, const Cards& dealt) const {
         const Board* board = &game->boards.first;
         Suits solved{0, 1, 2, 3}, real{};
@@ -288,6 +304,8 @@ void bind_postflop(nb::module_& m) {
              "nodes"_a, "payoffs"_a, "board"_a, "ranges"_a, "symmetries"_a, "compact"_a,
              "threads"_a)
         .def("train", &Solver::train)
+        .def("train_against", &Solver::train_against, "player"_a, "keep_positive"_a,
+             "keep_negative"_a, "weight"_a, "reach"_a, "out"_a.noconvert())
         .def("respond", &Solver::respond)
         .def("values", &Solver::values, "node"_a, "dealt"_a, "player"_a, "best"_a, "trace"_a,
              "reach"_a, "out"_a.noconvert())

@@ -402,6 +402,15 @@ class PostflopTables:
     def train(
         self, player: int, keep_positive: float, keep_negative: float, weight: float, /
     ) -> None: ...
+    def train_against(
+        self,
+        player: int,
+        keep_positive: float,
+        keep_negative: float,
+        weight: float,
+        reach: NDArray[np.float32],
+        out: NDArray[np.float32],
+    ) -> None: ...
     def respond(self, player: int, trace: float, /) -> None: ...
     def values(
         self,

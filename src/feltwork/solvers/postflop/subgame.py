@@ -80,8 +80,11 @@ class Subgame:
             self.iterations += 1
             weight = self.iterations**GAMMA
             self._total_weight += weight
-            for player in (0, 1):
-                self.tables.train(player, alpha_t, beta_t, weight)
+            self._update(alpha_t, beta_t, weight)
+
+    def _update(self, alpha_t: float, beta_t: float, weight: float) -> None:
+        for player in (0, 1):
+            self.tables.train(player, alpha_t, beta_t, weight)
 
     def respond(self, player: int) -> None:
         """In place of any iterations: play an exact best response to an opponent who is locked."""
@@ -124,14 +127,20 @@ class Subgame:
         return reach
 
     def evs(
-        self, node: int, player: int, dealt: Sequence[int] = (), *, best: bool = False
+        self,
+        node: int,
+        player: int,
+        dealt: Sequence[int] = (),
+        *,
+        best: bool = False,
+        against: Floats | None = None,
     ) -> Floats:
         """What each hole wins from a node on. NaN for one that meets no hole of the opponent.
 
         Where the player acts there is a row for each move, and elsewhere one row. With `best`, he
-        plays a best response from there on.
+        plays a best response from there on. `against` replaces the opponent's reach at the node.
         """
-        reach = self.reach(node, dealt)[1 - player]
+        reach = self.reach(node, dealt)[1 - player] if against is None else against
         values = self._mean_values(node, dealt, player, reach, best)
         acts = len(values) > 1 and self.tree.nodes[node, 0] == player
         return values[1:] if acts else values[:1]
