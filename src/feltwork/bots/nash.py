@@ -5,15 +5,17 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from feltwork.checks import whole
-from feltwork.errors import UnfitError
+from feltwork.errors import InputError, UnfitError
 from feltwork.games.action import Action
 from feltwork.games.bot import Bot
+from feltwork.games.event import Street
 from feltwork.games.view import View
 from feltwork.solvers.blueprints import heads_up, ring
 from feltwork.solvers.playing.equilibrium import Equilibrium
 from feltwork.solvers.playing.resolving import ITERATIONS
 from feltwork.solvers.playing.strategy import Choices, Mix, Strategy
 from feltwork.solvers.strategy_file import kind_of
+from feltwork.text import quote
 
 Blueprint: TypeAlias = heads_up.Blueprint | ring.RingBlueprint
 
@@ -26,21 +28,23 @@ class Nash(Bot):
     Args:
         file: a blueprint from `solve limit`, `solve nolimit` or `solve ring`. By default it plays
             the shipped one that fits the table.
-        resolve: false plays the blueprint on the river too, which is many times as fast.
-        iterations: the work of one river solve, from 1 to 2,000.
+        resolve: false plays the blueprint on the river too, which is many times as fast. "turn"
+            solves turns as well, in a second or two each.
+        iterations: the work of one solve, from 1 to 2,000.
     """
 
     _equilibrium = Equilibrium()  # for a subclass whose `__init__` does not call this one
     _file = ""
 
     def __init__(
-        self, *, file: str = "", resolve: bool = True, iterations: int = ITERATIONS
+        self, *, file: str = "", resolve: bool | str = True, iterations: int = ITERATIONS
     ) -> None:
         iterations = whole("iterations", iterations, 1, MAX_ITERATIONS)
-        self._file = file
-        self._equilibrium = Equilibrium(
-            load_file(file) if file else None, iterations if resolve else 0
-        )
+        if isinstance(resolve, str) and resolve.lower() not in ("turn", "river"):
+            raise InputError(f"resolve must be true, false, river or turn, not {quote(resolve)}.")
+        street = Street[resolve.upper()] if isinstance(resolve, str) else Street.RIVER
+        self._file, blueprint = file, load_file(file) if file else None
+        self._equilibrium = Equilibrium(blueprint, iterations if resolve else 0, street)
 
     def act(self, view: View) -> Action:
         """One action, drawn from `policy` with `self.rng`. Its reason gives the whole mix."""

@@ -33,6 +33,8 @@ def _kind(parameter: inspect.Parameter) -> str:
     annotated = getattr(parameter.annotation, "__name__", str(parameter.annotation))
     if (kind := annotated.removesuffix(" | None")) in (*_EXPECTED, "str"):
         return kind
+    if kind == "bool | str":
+        return ""
     # An unannotated default of 1 may well stand for any number.
     return kind if (kind := type(parameter.default).__name__) in ("bool", "float", "str") else ""
 

@@ -1,9 +1,10 @@
-"""The whole strategy of `nash`: push or fold, a blueprint, and a river solved at the table."""
+"""The whole strategy of `nash`: push or fold, a blueprint, and streets solved at the table."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from feltwork._native import Betting, BettingRound, largest_raise
+from feltwork.cards.card import Cards
 from feltwork.cards.holes import HOLE_CLASSES, hole_index
 from feltwork.games.action import CALL, FOLD, Action, action_of
 from feltwork.games.engine import opening
@@ -28,7 +29,10 @@ PUSH_FOLD_BB = 8  # heads-up, with the usual blinds alone
 TINY_BB = 6  # Up to this depth, limps and small raises are answered by a solve too.
 # Heads-up with antes, other blinds or pot-limit betting, a stack up to this deep is solved anew.
 SOLVED_DEPTH_BB, SOLVED_DEPTH_WITH_LARGE_ANTES_BB = 8, 20
-UNKNOWN_SHARE = 0.05  # of the opponent's river range, spread over every hole
+# Of the opponent's range at the first solve, spread over every hole. A ring's ranges are narrower,
+# so the same share would change them more.
+UNKNOWN_SHARE, UNKNOWN_SHARE_IN_A_RING = 0.3, 0.05
+CACHED_STARTS = 4  # a solved turn takes up to 30 MB
 
 
 @dataclass(frozen=True)
@@ -36,12 +40,13 @@ class Equilibrium:
     """It depends on public information alone, so it is also a model of whoever plays it."""
 
     blueprint: Blueprint | RingBlueprint | None = None  # None: the shipped one that fits the game
-    iterations: int = ITERATIONS  # of a no-limit river's solve; 0 plays the blueprint there
+    iterations: int = ITERATIONS  # of each solve in no-limit; 0 plays the blueprint throughout
+    solves_from: int = RIVER  # the street
 
     def strategy(self, situation: Situation) -> Strategy:
         """What the seat to act does with each hole."""
         if self._resolves(situation):
-            return self.river(situation).strategy
+            return self.first_solve(situation, self.solves_from).at(situation).strategy
         return self.from_blueprint(situation)
 
     def mix(self, view: View) -> Mix:
@@ -59,22 +64,20 @@ class Equilibrium:
             return ring.strategy(situation, self._ring_blueprint)
         return _short_stack(situation) or self._heads_up(situation).strategy
 
-    def river(self, situation: Situation) -> Resolver:
-        """The solution of a river on which two players are left."""
+    def first_solve(self, situation: Situation, street: int) -> Resolver:
+        """The first point from `street` on at which two players were left, with their ranges."""
         if len(situation.names) == 2:
-            line = self._heads_up(situation, RIVER)
-            return resolved(_heads_up_river(line, self.iterations), situation)
-        states = states_of(situation)
-        alone = next(s for s in states if s.street == RIVER and len(s.live) == 2)
-        history = ring.History(situation_at(situation, alone.steps))
-        return resolved(_ring_river(self, history, situation.seat), situation)
+            return _heads_up_start(self._heads_up(situation, street), self.iterations)
+        history = ring.History(first_alone(situation, street))
+        return _ring_start(self, history, situation.seat)
 
     @cached_property
     def _ring_blueprint(self) -> RingBlueprint | None:
         return self.blueprint if isinstance(self.blueprint, RingBlueprint) else None
 
     def _resolves(self, situation: Situation) -> bool:
-        solvable = self.iterations > 0 and is_heads_up_river(situation)
+        state = betting_of(situation)
+        solvable = self.iterations > 0 and state.street >= self.solves_from and len(state.live) == 2
         return solvable and situation.setup.betting != "limit"
 
     def _heads_up(self, situation: Situation, until: int = RIVER + 1) -> BlueprintState:
@@ -86,18 +89,10 @@ class Equilibrium:
         return on_board(paths, situation.board[: BOARD_CARDS[paths.state.street]])
 
 
-def is_heads_up_river(situation: Situation) -> bool:
-    state = betting_of(situation)
-    return state.street == RIVER and len(state.live) == 2
-
-
-def resolved(resolver: Resolver, situation: Situation) -> Resolver:
-    """From the start of the river to where the hand stands."""
-    states = states_of(situation)[resolver.state.steps :]
-    for state in states:
-        last = state is states[-1] and state.raises > 2
-        resolver = resolver.after(action_of(state.last), last)
-    return resolver
+def first_alone(situation: Situation, street: int) -> Situation:
+    """The same hand when, on `street` or later, it first had only two players left."""
+    alone = next(s for s in states_of(situation) if s.street >= street and len(s.live) == 2)
+    return situation_at(situation, alone.steps)
 
 
 def depth_bb(setup: Setup) -> float:
@@ -112,23 +107,25 @@ def _start(blueprint: Blueprint | None, setup: Setup, hero: int) -> Paths:
     return Paths(blueprint, hero, opening(setup))
 
 
-@lru_cache(maxsize=16)
-def _heads_up_river(line: BlueprintState, iterations: int) -> Resolver:
+@lru_cache(maxsize=CACHED_STARTS)
+def _heads_up_start(line: BlueprintState, iterations: int) -> Resolver:
     own, other = line.ranges
-    return Resolver(line.board, line.hero, line.state, (own, _blurred(other, line)), iterations)
+    other = _blurred(other, line.board, UNKNOWN_SHARE)
+    return Resolver(line.board, line.hero, line.state, (own, other), iterations)
 
 
-@lru_cache(maxsize=16)
-def _ring_river(equilibrium: Equilibrium, history: ring.History, hero: int) -> Resolver:
+@lru_cache(maxsize=CACHED_STARTS)
+def _ring_start(equilibrium: Equilibrium, history: ring.History, hero: int) -> Resolver:
     start = history.situation
     [opponent] = [seat for seat in betting_of(start).live if seat != hero]
     own = range_of(hero, start, equilibrium.from_blueprint, own=True)
-    other = _blurred(range_of(opponent, start, equilibrium.from_blueprint, own=False), start)
+    other = range_of(opponent, start, equilibrium.from_blueprint, own=False)
+    other = _blurred(other, start.board, UNKNOWN_SHARE_IN_A_RING)
     return Resolver(start.board, hero, betting_of(start), (own, other), equilibrium.iterations)
 
 
-def _blurred(weights: Floats, on: BlueprintState | Situation) -> Floats:
-    return weights + UNKNOWN_SHARE * float(weights.mean()) * unblocked(on.board)
+def _blurred(weights: Floats, board: Cards, share: float) -> Floats:
+    return weights + share * float(weights.mean()) * unblocked(board)
 
 
 def _short_stack(situation: Situation) -> Strategy | None:

@@ -1,4 +1,9 @@
-"""A river solved anew at each move of the opponent, with the size that he really bet."""
+"""Nested subgame solving for two players (Brown and Sandholm, 2017).
+
+The first solve of a hand trusts the ranges that it is given. After that, each bet or raise of the
+opponent and each new card is solved in a gadget game, where no hole of his can expect more than the
+last solve allowed it.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -6,107 +11,180 @@ from typing import NamedTuple
 
 import numpy as np
 
-from feltwork._native import Betting, in_pots
+from feltwork._native import Betting
 from feltwork.cards.card import Cards
-from feltwork.games.action import CALL, FOLD, Action
+from feltwork.cards.holes import unblocked
+from feltwork.cards.weights import Floats
+from feltwork.games.action import Action, action_of
 from feltwork.games.engine import advance
-from feltwork.models.model import Floats
-from feltwork.solvers.abstraction.betting import Abstraction, Menu
-from feltwork.solvers.cfr.tree import build_tree
-from feltwork.solvers.playing.ranges import TRACE, narrowed
-from feltwork.solvers.playing.strategy import Choices, Strategy
-from feltwork.solvers.postflop.subgame import Subgame
+from feltwork.games.event import BOARD_CARDS, STREETS
+from feltwork.games.situation import Situation, states_of
+from feltwork.solvers.abstraction.betting import COMMITTED, RIVER
+from feltwork.solvers.cfr.tree import Tree, build_tree
+from feltwork.solvers.playing.ranges import TRACE, likelihood, narrowed
+from feltwork.solvers.playing.strategy import Strategy
+from feltwork.solvers.postflop.betting import SizedGame, Sizes, action_of_move
+from feltwork.solvers.postflop.gadget import Entry, GadgetGame
+from feltwork.solvers.postflop.memory import Footprint
+from feltwork.solvers.postflop.subgame import Subgame, suit_symmetries
 
-ITERATIONS = 40
-OPENING_MENU: Menu = ((0.5, 1.25), (1,))
-ANSWERING_MENU: Menu = ((0.75,), (0.75,))  # once the size that matters is known
+ITERATIONS = 50
+# By the street that is being played: its sizes, and those of each street to come.
+_LATER = Sizes(bets=(0.8,))
+SIZES = {
+    1: [Sizes(bets=(0.33, 0.75), raises=(0.75,), reraises=(1.5,)), _LATER, _LATER],
+    2: [Sizes(bets=(0.4, 1.1), raises=(0.75,), reraises=(1.5,)), _LATER],
+    3: [Sizes(bets=(0.5, 1.25, 4), raises=(0.75, 4), reraises=(1.5,))],
+}
+RAISES_AHEAD = {1: 2, 2: 2, 3: 3}  # in a tree, beyond those that the street has had
 LEAST_CHANCE = 0.02  # Below this, a move is a trace of the first iterations.
 MOST_SOLVED_RAISES = 6  # After so many the ranges stay as they are, which bounds a move's work.
-LARGEST_ALL_IN_POTS = 10
 LEAST_WEIGHT = 1e-7  # of a hole in a range, so that each has a strategy
-CACHED_STEPS = 64
-
-
-class _Sizes(Abstraction):
-    """A vast all-in gains next to nothing, and its stakes would swamp so short a solve."""
-
-    def totals(self, state: Betting) -> list[int]:
-        totals = super().totals(state)
-        if (
-            state.steps in self.only
-            or not totals
-            or in_pots(state, totals[-1]) <= LARGEST_ALL_IN_POTS
-        ):
-            return totals
-        return totals[:-1] or [state.pot_raise(1)]
+# In a gadget game, as shares of the opponent's range: what is sure to make the bet that he made,
+# and what may also enter, spread evenly over his holes.
+SURE_SHARE, UNEXPECTED_SHARE = 0.02, 0.3
+CACHED_RIVER_STEPS, CACHED_EARLIER_STEPS = 64, 12  # a solve takes up to 2 MB, or 30 MB
 
 
 class Solved(NamedTuple):
     """A node of a solved subgame, in which the hero is player 0."""
 
-    game: Abstraction
     subgame: Subgame
     node: int = 0
 
 
 @dataclass(frozen=True, eq=False)
 class Resolver:
-    """A point on the river. `solved` is a solution that already covers it, and the node there."""
+    """A point of a hand after the flop, with two players left. It is solved when first asked.
+
+    Attributes:
+        ranges: the hero's and the opponent's. A hole with no weight is left out of the solves.
+        solved: a solution that already covers this point.
+        entry: makes the solve of this point a gadget game.
+    """
 
     board: Cards
     hero: int
     state: Betting
-    ranges: tuple[Floats, Floats]  # the hero's and the opponent's
+    ranges: tuple[Floats, Floats]
     iterations: int = ITERATIONS
+    threads: int = 1
     solved: Solved | None = None
+    entry: Entry | None = None
 
-    @cached_property
-    def solution(self) -> Solved:
-        return self.solved or self._solve({})
-
-    @cached_property
-    def choices(self) -> Choices:
-        """What the hero, who is to act, does."""
-        chances = self.solution.subgame.strategy(self.solution.node)
-        chances[chances < LEAST_CHANCE] = 0
-        return dict(zip(self.actions(), chances / chances.sum(axis=0), strict=True))
+    def at(self, situation: Situation) -> "Resolver":
+        """Follow the moves and cards from here to where the same hand now stands."""
+        resolver, states = self, states_of(situation)[self.state.steps :]
+        for state in states:
+            if resolver.state.raises >= MOST_SOLVED_RAISES and state is not states[-1]:
+                board = situation.board[: BOARD_CARDS[state.street]]
+                resolver = replace(resolver, board=board, state=state, solved=None, entry=None)
+                continue
+            on_river = resolver.state.street == RIVER
+            step = _river_step if on_river else _earlier_step
+            resolver = step(resolver, action_of(state.last))
+            if len(resolver.board) < BOARD_CARDS[state.street]:
+                resolver = _with_card(resolver, situation.board[len(resolver.board)])
+        return resolver
 
     @cached_property
     def strategy(self) -> Strategy:
-        return Strategy("river solution", self.choices)
+        """What the player to act does."""
+        subgame, node = self._solution
+        chances = subgame.strategy(node)
+        chances[chances < LEAST_CHANCE] = 0
+        source = f"{STREETS[self.state.street].name.lower()} solution"
+        return Strategy(source, dict(zip(self._children, chances / chances.sum(0), strict=True)))
 
-    def actions(self) -> list[Action]:
-        raises = [Action("raise", total) for total in self.solution.game.totals(self.state)]
-        return [FOLD] * bool(self.state.to_call) + [CALL, *raises]
+    def evs(self) -> Floats:
+        """What the hero, who is to act, wins beyond a fold, in chips, as actions x holes."""
+        subgame, node = self._solution
+        bets = self.state.bets
+        paid = bets[self.hero] + (self.state.pot - sum(bets[seat] for seat in self._seats)) / 2
+        return subgame.evs(node, 0, against=self.opponent_range) + paid
 
-    @lru_cache(maxsize=CACHED_STEPS)  # noqa: B019 - the cache is what keeps them
-    def after(self, action: Action, last: bool) -> "Resolver":
-        """`last` is for the move that the hero must now answer."""
-        state, (own, other) = advance(self.state, action), self.ranges
-        mine = self.state.turn == self.hero
-        if self.state.raises >= MOST_SOLVED_RAISES and not last:
-            return replace(self, state=state, solved=None)
-        if mine and action in self.choices:
-            ranges = own * (self.choices[action] + TRACE), other
-            return replace(self, state=state, ranges=ranges, solved=None)
-        raised = action.kind == "raise"
-        solved = self._solve({self.state.steps: action.amount} if raised else {})
-        place = -1 if raised else 0
-        chance, node = solved.subgame.strategy(0)[place], solved.subgame.children(0)[place]
+    @property
+    def opponent_range(self) -> Floats:
+        """In a gadget game, the range with which he comes to enter."""
+        return self._solution.subgame.ranges[1] if self.entry else self.ranges[1]
+
+    def after(self, action: Action) -> "Resolver":
+        """The point after a move. If that ends a street, call `with_card` on it."""
+        (subgame, _), own, other = self._solution, self.ranges[0], self.opponent_range
+        mine, chance = self.state.turn == self.hero, likelihood(self.strategy, self.state, action)
+        node = self._children.get(action)
+        solved, entry = None if node is None else Solved(subgame, node), None
         if mine:
-            return replace(self, state=state, ranges=(narrowed(own, chance), other), solved=None)
-        return replace(
-            self,
-            state=state,
-            ranges=(own, narrowed(other, chance)),
-            solved=solved._replace(node=node),
-        )
+            own = own * (chance + TRACE) if solved else narrowed(own, chance)
+        elif action.kind == "raise":
+            before, other, solved = other, narrowed(other, chance), None
+            optional = before / before.mean() + _unexpected(before)
+            entry = Entry(SURE_SHARE * other, optional, self._opponent_values)
+        else:
+            other = narrowed(other, chance)
+        state = advance(self.state, action)
+        return replace(self, state=state, ranges=(own, other), solved=solved, entry=entry)
 
-    def _solve(self, only: dict[int, int]) -> Solved:
-        seats = (self.hero, *(seat for seat in self.state.live if seat != self.hero))
-        menu, raises = ANSWERING_MENU if only else OPENING_MENU, self.state.raises + 4
-        game = _Sizes([menu], seats, self.state.pot, raises, only)
-        ranges = [np.maximum(each / each.max(), LEAST_WEIGHT) for each in self.ranges]
-        subgame = Subgame(build_tree(game, self.state), self.board, ranges)
+    def with_card(self, card: int) -> "Resolver":
+        """The start of the next street, once the betting on this one is over."""
+        assert self.solved, "a check or a call is in every tree"
+        (subgame, node), left = self.solved, unblocked((card,))
+        own, other = (weights * left for weights in self.ranges)
+        values = subgame.evs(node, 1, (card,), best=True, against=own).max(axis=0)
+        entry = Entry(other / other.mean(), _unexpected(other), values)
+        board = (*self.board, card)
+        return replace(self, board=board, ranges=(own, other), solved=None, entry=entry)
+
+    @cached_property
+    def _opponent_values(self) -> Floats:
+        """The most that each of his holes can get here, by the solution."""
+        subgame, node = self._solution
+        values: Floats = subgame.evs(node, 1, best=True, against=self.ranges[0]).max(axis=0)
+        return values
+
+    @cached_property
+    def _children(self) -> dict[Action, int]:
+        subgame, node = self._solution
+        sizes = subgame.tree.sizes
+        return {action_of_move(int(sizes[child])): child for child in subgame.children(node)}
+
+    @cached_property
+    def _seats(self) -> tuple[int, int]:
+        [opponent] = set(self.state.live) - {self.hero}
+        return self.hero, opponent
+
+    @cached_property
+    def _solution(self) -> Solved:
+        if self.solved:
+            return self.solved
+        own, other = (_floored(weights) for weights in self.ranges)
+        tree, on_flop = self._tree(), len(self.board) == BOARD_CARDS[1]
+        if on_flop:
+            symmetries = suit_symmetries(self.board, (own, other))
+            footprint = Footprint(self.board, (own, other), symmetries, threads=self.threads)
+            footprint.check(footprint.of_tree(tree))
+        if self.entry:
+            subgame: Subgame = GadgetGame(tree, self.board, own, self.entry, self.threads)
+        else:
+            subgame = Subgame(tree, self.board, (own, other), threads=self.threads)
         subgame.iterate(self.iterations)
-        return Solved(game, subgame)
+        return Solved(subgame)
+
+    def _tree(self) -> Tree:
+        sizes = [(each, each) for each in SIZES[self.state.street]]
+        most_raises = self.state.raises + RAISES_AHEAD[self.state.street]
+        game = SizedGame(self.state, self._seats, sizes, COMMITTED, most_raises)
+        return build_tree(game, game.start)
+
+
+_river_step = lru_cache(maxsize=CACHED_RIVER_STEPS)(Resolver.after)
+_earlier_step = lru_cache(maxsize=CACHED_EARLIER_STEPS)(Resolver.after)
+_with_card = lru_cache(maxsize=4)(Resolver.with_card)
+
+
+def _floored(weights: Floats) -> Floats:
+    return np.where(weights > 0, np.maximum(weights / weights.max(), LEAST_WEIGHT), 0)
+
+
+def _unexpected(weights: Floats) -> Floats:
+    return UNEXPECTED_SHARE * (weights > 0)
