@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from feltwork.analysis.advise import Advice
 
 
-@with_flags(rule_flags.STAKES, "model preflop postflop depth rollouts seed json")
+@with_flags(
+    rule_flags.STAKES, "model preflop postflop depth against db site rollouts seed workers json"
+)
 def advise(
     context: Context,
     file: Annotated[str | None, Argument(help="A .phh hand that stops midway.")] = None,
@@ -31,7 +33,23 @@ def advise(
     ] = None,
     players: Annotated[int | None, Option(help="The seats at the table. Default: 2.")] = None,
     game: Annotated[str | None, Option(help="As for match. Default: nolimit.")] = None,
-    model: Annotated[str | None, Option(help="The opponent model for all streets.")] = None,
+    hand: Annotated[
+        int | None, Option(metavar="N", help="Instead of a file: a stored hand, with --step.")
+    ] = None,
+    step: Annotated[int | None, Option(help="The step of its replay that shows the move.")] = None,
+    ranges: Annotated[
+        list[str] | None,
+        Option("--range", help='What the opponents hold now, as "TT+,AK" or "BTN=TT+,AK".'),
+    ] = None,
+    exact: Annotated[
+        bool, Option("--exact", help="Solve a heads-up flop too. It takes minutes.")
+    ] = False,
+    against: Annotated[
+        str | None, Option(metavar="NAME", help="Also the best play against this stored player.")
+    ] = None,
+    model: Annotated[
+        str | None, Option(help="Also the best play against this opponent model.")
+    ] = None,
     preflop: Annotated[
         str | None, Option(help="tight (the default), loose, or any --postflop model.")
     ] = None,
@@ -43,23 +61,39 @@ def advise(
     rollouts: Annotated[int, Option(help="Hands to play out for each action.")] = 50_000,
     json: flags.Json = False,
 ) -> None:
-    """Show the opponents' ranges in one spot, and what each action is worth."""
+    """Show the equilibrium's play in one spot, the ranges, and what each action is worth."""
     from feltwork.analysis.advise import advise as run
     from feltwork.games.spot import spot
 
     typed = runs.settings(context, "hole board actions position players")
     rules = runs.settings(context, rule_flags.HOLDEM)
-    if (typed or rules) if file else not hole:
-        raise InputError("Give either a .phh file, or --hole with the flags that set up a spot.")
+    if sum(map(bool, (file, typed or rules, hand is not None))) != 1 or (
+        (typed or rules) and not hole
+    ):
+        raise InputError(
+            "Give either a .phh file, or --hole with the flags that set up a spot, "
+            "or --hand and --step."
+        )
+    names = "hand step exact model preflop postflop depth against db site rollouts seed workers"
     with redirect_stdout(sys.stderr):  # a user's model may print
         advice = run(
-            file or spot(**typed, game=rule_flags.holdem_rules(**rules)),
-            **runs.settings(context, "model preflop postflop depth rollouts seed"),
+            spot(**typed, game=rule_flags.holdem_rules(**rules)) if hole else file,
+            ranges=_ranges(ranges or []),
+            **runs.settings(context, names),
         )
     if json:
         say_json(asdict(advice))
     else:
         report(advice)
+
+
+def _ranges(texts: list[str]) -> str | dict[str, str] | None:
+    pieces = [text.rpartition("=") for text in texts]
+    if all(named for _, named, _ in pieces):
+        return {who.strip(): holes for who, _, holes in pieces} or None
+    if len(texts) > 1:
+        raise InputError('With several ranges, say whose each is, as --range "BTN=TT+,AK".')
+    return texts[0]
 
 
 def _who(advice: "Advice", name: str) -> str:
@@ -79,15 +113,26 @@ def report(advice: "Advice") -> None:
     say(f"Best hand now: {odds.now:.1%}. With the board dealt out: {odds.equity:.1%}.")
     if len(advice.board) < len("2c3c4c5c6c"):
         say(f"Overtakes if behind: {odds.overtake:.1%}. Overtaken if ahead: {odds.overtaken:.1%}.")
-    places = 1 if isinstance(advice.pot, int) else 3
-    rows = [
-        [choice.text, f"{choice.ev:+,.{places}f}", f"{choice.error:,.{places}f}"]
-        for choice in advice.choices
-    ]
-    say()
-    say_table(["action", "EV", "error"], rows)
-    say(f"\nBest: {rows[0][0]} ({advice.rollouts:,} rollouts each; seed {advice.seed}).")
-    if advice.solution:
-        say("\nThe river solved, for an opponent who plays it well:")
-        rows = [[move.text, f"{move.chance:.0%}", f"{move.share:.0%}"] for move in advice.solution]
-        say_table(["action", f"with {advice.hole}", "with the whole range"], rows)
+    _report_moves(advice, "Against the model" if advice.equilibrium else "Advice")
+    if advice.equilibrium:
+        _report_moves(advice.equilibrium, "At equilibrium")
+
+
+def _report_moves(advice: "Advice", title: str) -> None:
+    places, mix = 1 if isinstance(advice.pot, int) else 3, {m.text: m for m in advice.mix}
+    rows = []
+    for choice in advice.choices:
+        row = {"action": choice.text}
+        if mix:
+            move = mix.get(choice.text)
+            row[f"with {advice.hole}"] = f"{move.chance if move else 0:.0%}"
+            row["with the range"] = f"{move.share if move else 0:.0%}"
+        row["EV"] = f"{choice.ev:+,.{places}f}"
+        if advice.rollouts:
+            row["error"] = f"{choice.error:,.{places}f}"
+        rows.append(row)
+    source = f"from the {advice.source}" if mix else "by EV"
+    say(f"\n{title}: {advice.move.text}, {source.replace('or fold', 'or fold chart')}.")
+    say_table(list(rows[0]), [list(row.values()) for row in rows])
+    if advice.rollouts:
+        say(f"The EVs are estimates, from {advice.rollouts:,} rollouts each; seed {advice.seed}.")

@@ -11,6 +11,7 @@ from feltwork._native import Betting
 from feltwork.cards.holes import HOLES
 from feltwork.cards.weights import Floats as Floats
 from feltwork.errors import InputError
+from feltwork.games.action import Action
 from feltwork.games.event import Event
 from feltwork.games.situation import Situation, betting_of
 
@@ -106,6 +107,13 @@ def legal_columns(state: Betting) -> list[int]:
         return [*passive, CALL_COLUMN, CALL_COLUMN, CALL_COLUMN]
     low, high = raise_class(state, state.min_raise), raise_class(state, state.max_raise)
     return [*passive, low, min(max(MEDIUM, low), high), high]
+
+
+def column_of_action(state: Betting, action: Action) -> int:
+    """The column of a prediction for an action of the seat to act in `state`."""
+    if action.kind == "raise":
+        return raise_class(state, action.amount)
+    return FOLD_COLUMN if action.kind == "fold" else CALL_COLUMN
 
 
 def column_of(state: Betting, event: Event) -> int:

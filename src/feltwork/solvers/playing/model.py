@@ -7,7 +7,7 @@ import numpy as np
 from feltwork.cards.holes import HOLES
 from feltwork.games.situation import Situation, betting_of
 from feltwork.models.choice import ModelSpec, pick_model
-from feltwork.models.model import CALL_COLUMN, FOLD_COLUMN, MOVES, Floats, ValidModel, raise_class
+from feltwork.models.model import MOVES, Floats, ValidModel, column_of_action
 from feltwork.solvers.playing.equilibrium import Equilibrium
 
 SLIP = 0.02  # No real player keeps to a strategy exactly.
@@ -22,9 +22,7 @@ class NashModel(ValidModel):
     def predict(self, situation: Situation) -> Floats:
         rows, state = np.full((MOVES, len(HOLES)), SLIP / MOVES), betting_of(situation)
         for action, chance in self.strategy.strategy(situation).choices().items():
-            passive = FOLD_COLUMN if action.kind == "fold" else CALL_COLUMN
-            column = raise_class(state, action.amount) if action.kind == "raise" else passive
-            rows[column] += (1 - SLIP) * chance
+            rows[column_of_action(state, action)] += (1 - SLIP) * chance
         return np.ascontiguousarray(rows.T)
 
     def for_rollouts(self) -> ValidModel:
