@@ -17,9 +17,7 @@ if TYPE_CHECKING:
     from feltwork.analysis.advise import Advice
 
 
-@with_flags(
-    rule_flags.STAKES, "model preflop postflop depth against db site rollouts seed workers json"
-)
+@with_flags(rule_flags.STAKES, "model preflop postflop depth db site rollouts seed workers json")
 def advise(
     context: Context,
     file: Annotated[str | None, Argument(help="A .phh hand that stops midway.")] = None,

@@ -67,9 +67,8 @@ def _value(
         won -= view.stacks[view.seat]
         total, squares = total + float(won.sum()), squares + float((won**2).sum())
     mean = total / rollouts
-    return Value(
-        action, mean, sqrt(max(squares / rollouts - mean**2, 0) / (rollouts - 1)), rollouts
-    )
+    variance = max(squares / rollouts - mean**2, 0)
+    return Value(action, mean, sqrt(variance / (rollouts - 1)), rollouts)
 
 
 def _tables(view: View, action: Action, ranges: dict[int, Floats]) -> list[Policy]:
