@@ -68,6 +68,6 @@ def test_the_option_solves_the_turn_and_then_the_river():
     turn = spot("KhKd", board=BOARD[:8], actions=TO_THE_TURN)
     river = spot("KhKd", board=BOARD, actions=f"{TO_THE_TURN}, check, check")
     assert [bot.act(view).label for view in (turn, river)] == ["turn solution", "river solution"]
-    assert Nash().act(turn).reason == "blueprint"
+    assert Nash().act(turn).label == "blueprint"
     with pytest.raises(InputError, match="true, false, river or turn"):
         Nash(resolve="flop")

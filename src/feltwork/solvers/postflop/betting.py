@@ -107,7 +107,7 @@ class SizedGame:
         if self.most_raises is None or state.raises < self.most_raises:
             sizes = self.sizes[state.street - self.root.street][self.seats.index(state.turn)]
             totals.update(self._total(state, size) for size in sizes.after(state.raises))
-        if totals and state.raises >= MAX_RAISES:
+        if totals and self.most_raises is None and state.raises >= MAX_RAISES:
             raise InputError(
                 f"These sizes allow over {MAX_RAISES} raises on a street. "
                 "Make the raises larger, or cap the bets on a street."
