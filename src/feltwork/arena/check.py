@@ -1,13 +1,18 @@
 """Puts a bot through the spots that bots most often get wrong."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from feltwork.arena.duel import duel
+from feltwork.arena.league.entries import implied_game
+from feltwork.arena.league.entry_check import try_entries
+from feltwork.arena.league.formats import LeagueGame, league_rules
 from feltwork.arena.match import match
+from feltwork.arena.plan import MOVE_SECONDS
 from feltwork.arena.repeatability import why_unrepeatable
+from feltwork.arena.trials import HANDS, ROUNDS, CheckResult, Trial, TrialResult
+from feltwork.entrants.adapters import pokerbots
 from feltwork.entrants.entrant import LOAD_SECONDS, Entrant, isolated
 from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import BotSpec, one_entrant
@@ -19,19 +24,6 @@ from feltwork.machine import Progress, pick_seed
 from feltwork.workers.fault import Fault
 from feltwork.workers.pool import Pool
 from feltwork.workers.referee import Referee
-
-HANDS = 200  # in one sitting, so that a bot has time to fill its memory
-ROUNDS = 200
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A short run against these opponents. The settings are named as the commands' flags are."""
-
-    title: str
-    opponents: tuple[str, ...]
-    settings: Mapping[str, Any] = field(default_factory=dict)
-
 
 HOLDEM_TRIALS = (
     Trial("heads-up, to the river", ("caller",)),
@@ -59,36 +51,14 @@ BITPOKER_TRIALS = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
-class TrialResult:
-    trial: Trial
-    fault: Fault | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class CheckResult:
-    """How a bot came through the trials of `check`.
-
-    Attributes:
-        name: the bot's.
-        game: `holdem` or `bitpoker`.
-        seed: repeats the run.
-        trials: each with its `trial`, and the first `fault` in it or None.
-        passed: whether there was no fault.
-    """
-
-    name: str
-    game: str
-    seed: int
-    trials: tuple[TrialResult, ...]
-    passed: bool
-    unrepeatable: str | None = None  # why its play does not follow from the seed, if it does not
-
-
 def check(
     bot: BotSpec,
     *,
+    game: LeagueGame | None = None,
+    players: int | None = None,
+    timeout: float | None = None,
     seed: int | None = None,
+    workers: int | None = None,
     isolate: Isolate = False,
     progress: Progress | None = None,
 ) -> CheckResult:
@@ -96,28 +66,39 @@ def check(
 
     Args:
         bot: of either game, as a name, a file or a class.
+        game, players: with either, try only these rules and so many seats, as `league` would.
+        timeout: the seconds for each move.
+        workers: the processes to play in, with `game` or `players`. By default, one for each core.
         seed: repeats the trials. By default, a fresh one.
         isolate: run the bot in a process of its own: True, or its `Limits`.
         progress: called with the trials done, and those in all.
     """
     (entrant,), seed = isolated([one_entrant(bot)], isolate), pick_seed(seed)
     bitpoker = plays_bitpoker(entrant)
+    if game is not None or players is not None or entrant.source == pokerbots.SOURCE:
+        seats = 2 if players is None else players
+        usual = "bitpoker" if bitpoker else implied_game([entrant], None, None)
+        rules = league_rules(usual if game is None else game, seats)
+        (result,) = try_entries([entrant], {}, rules, seats, timeout, seed, workers, progress)
+        why = why_unrepeatable(entrant, rules, seed, seats) if result.passed else None
+        return replace(result, passed=result.passed and not why, unrepeatable=why)
+    timed: dict[str, Any] = {} if timeout is None else {"timeout": timeout}
     trials = BITPOKER_TRIALS if bitpoker else HOLDEM_TRIALS
     # First, since a bot that keeps a file would already know these deals after the trials.
-    unrepeatable = why_unrepeatable(entrant, bitpoker, seed)
+    unrepeatable = why_unrepeatable(entrant, BitRules() if bitpoker else load_rules(), seed)
     results: list[TrialResult] = []
     for trial in trials:
         if progress:
             progress(len(results), len(trials))
         if bitpoker:
-            rules = BitRules(**trial.settings)
+            rules = BitRules(**trial.settings, **timed)
             faults = duel(entrant, trial.opponents[0], rounds=ROUNDS, rules=rules, seed=seed).faults
         else:
             try:
-                faults = _holdem_faults(entrant, trial, seed)
+                faults = _holdem_faults(entrant, trial, seed, **timed)
             except UnfitError:  # it plays a heads-up blueprint
                 trial = _heads_up(trial)
-                faults = _holdem_faults(entrant, trial, seed)
+                faults = _holdem_faults(entrant, trial, seed, **timed)
         results.append(TrialResult(trial=trial, fault=faults[0] if faults else None))
     return CheckResult(
         name=entrant.name,
@@ -126,13 +107,16 @@ def check(
         trials=tuple(results),
         passed=not (unrepeatable or any(result.fault for result in results)),
         unrepeatable=unrepeatable,
+        file=str(entrant.entry_file) if entrant.entry_file else None,
     )
 
 
-def _holdem_faults(entrant: Entrant, trial: Trial, seed: int) -> tuple[Fault, ...]:
+def _holdem_faults(
+    entrant: Entrant, trial: Trial, seed: int, timeout: float = MOVE_SECONDS
+) -> tuple[Fault, ...]:
     bots: list[BotSpec] = [entrant, *trial.opponents]
     game = load_rules(**trial.settings)
-    return match(bots, game=game, hands=HANDS, sitting=HANDS, seed=seed).faults
+    return match(bots, game=game, hands=HANDS, sitting=HANDS, seed=seed, timeout=timeout).faults
 
 
 def _heads_up(trial: Trial) -> Trial:

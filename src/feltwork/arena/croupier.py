@@ -63,7 +63,7 @@ class Croupier:
         for player, entrant in enumerate(self._players):
             self._bots.append(entrant.seat(BitBot, self.generators[player], player, self._referee))
 
-    def play(self, rules: BitRules, cards: tuple[int, int]) -> None:
+    def play(self, rules: BitRules, cards: tuple[int, int]) -> BitRound:
         self._round = game = BitRound(rules, cards)
         self.answers = []
         self._referee.allow(rules.timeout)
@@ -73,6 +73,7 @@ class Croupier:
             raise Foul.illegal(game.turn, error) from None
         self.scores.append(game.scores[0])
         tell_result(game, self._bots, self._referee.call)
+        return game
 
     def finish(self) -> None:
         total = sum(self.scores)

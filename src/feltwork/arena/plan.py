@@ -1,7 +1,7 @@
 """A match as a list of seeded sittings: everything that decides its result."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
@@ -9,6 +9,7 @@ from feltwork.arena.schedule import Schedule
 from feltwork.checks import one_of, positive
 from feltwork.entrants.entrant import Entrant
 from feltwork.games.deck import Deal, shuffled
+from feltwork.games.hand import Hand
 from feltwork.games.rules import Rules
 from feltwork.seeds import derive
 
@@ -30,6 +31,10 @@ class Plan:
     # Bots learn how a hand ended only once every rotation has played its deal. So what one instance
     # passes to the next, through a module, its class or a file, cannot give the cards away.
     results_wait: bool = True
+    on_hand: Callable[[Hand, str], None] | None = (
+        None  # gets each hand that counts, with its number
+    )
+    shuffles_seats: bool = True  # else the entrants sit clockwise as they are listed
 
     def __post_init__(self) -> None:
         one_of("estimator", self.estimator, get_args(Estimator))
@@ -42,7 +47,8 @@ class Plan:
 
     def seat_order(self, sitting: int) -> list[int]:
         order = list(range(self.seats))
-        random.Random(derive(self.seed, "seats", sitting)).shuffle(order)
+        if self.shuffles_seats:
+            random.Random(derive(self.seed, "seats", sitting)).shuffle(order)
         return order
 
     def cards(self, sitting: int) -> Iterator[tuple[Deal, ...]]:

@@ -10,7 +10,8 @@ from feltwork.arena.tally import Job
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.specs import entrants
 from feltwork.games.bitpoker import BitRules
-from feltwork.games.presets import load_rules
+from feltwork.games.rules import Rules
+from feltwork.games.tournament_rules import TournamentRules
 from feltwork.workers.pool import Pool
 from feltwork.workers.referee import Referee
 
@@ -28,9 +29,14 @@ SHARED = (
 )
 
 
-def why_unrepeatable(bot: Entrant, bitpoker: bool, seed: int) -> str | None:
+def why_unrepeatable(
+    bot: Entrant, rules: Rules | BitRules | TournamentRules, seed: int, seats: int = 2
+) -> str | None:
     """Play the same deals twice in one process and once in another. None if all three agree."""
-    work = partial(_winnings, bot, bitpoker, seed)
+    bitpoker = isinstance(rules, BitRules)
+    if isinstance(rules, TournamentRules):
+        return None  # its bot may count on `view.tournament`, which a match lacks
+    work = partial(_winnings, bot, rules, seats, seed)
     runs: list[list[int] | None] = []
     for times in (2, 1):
         with Pool(work, 1) as pool:
@@ -46,20 +52,20 @@ def why_unrepeatable(bot: Entrant, bitpoker: bool, seed: int) -> str | None:
 
 
 def _winnings(
-    bot: Entrant, bitpoker: bool, seed: int, _: int, referee: Referee
+    bot: Entrant, rules: Rules | BitRules, seats: int, seed: int, _: int, referee: Referee
 ) -> list[int] | None:
     """The bot's, in each hand or round. None after a fault, which the trials are there to find."""
-    if bitpoker:
+    if isinstance(rules, BitRules):
         players = entrants(["dummy_bot"], seated=[bot])
-        scores, fault = play_duel(players, BitRules(), LENGTH, seed, referee)
+        scores, fault = play_duel(players, rules, LENGTH, seed, referee)
         return None if fault else scores
     nets: list[int] = []
-    schedule = Schedule.of(LENGTH, 2, LENGTH, None, 1)
+    schedule = Schedule.of(LENGTH, seats, LENGTH, None, 1)
     for opponent in OPPONENTS:
-        seated = tuple(entrants([opponent], seated=[bot]))
-        plan = Plan(seated, load_rules(), seed, schedule, "plain", MOVE_SECONDS)
+        seated = tuple(entrants([opponent] * (seats - 1), seated=[bot]))
+        plan = Plan(seated, rules, seed, schedule, "plain", MOVE_SECONDS)
         sitting = play_sitting(plan, Job(0, with_luck=False), referee)
         if sitting.faults:
             return None
-        nets += sitting.nets[:, 0].tolist()
+        nets += sitting.nets[:LENGTH, 0].tolist()
     return nets

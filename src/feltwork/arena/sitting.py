@@ -103,6 +103,9 @@ class Rotations:
             for number, table in enumerate(tables, self._first_hand + self._deals * len(tables)):
                 hand = replace(table.record(), site=SITE, id=f"{self._plan.seed}-{number}")
                 self._saved.append(format_played(hand))
+        if self._plan.on_hand:
+            for number, table in enumerate(tables, self._first_hand + self._deals * len(tables)):
+                self._plan.on_hand(table.record(), str(number))
         for table in tables:
             self._finishes += table.finishing_stacks()
         self._deals += 1

@@ -1,7 +1,7 @@
 """Plays a batch of sit-and-gos, in a worker."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count, product
 
@@ -10,7 +10,7 @@ from feltwork.arena.job import job_scope
 from feltwork.bots import BUILT_IN
 from feltwork.entrants.entrant import Entrant
 from feltwork.games.deck import Deal, shuffled
-from feltwork.games.hand import SITE
+from feltwork.games.hand import SITE, Hand
 from feltwork.games.tournament import Tournament
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.history.phh.writer import format_played
@@ -37,13 +37,14 @@ class Series:
     seed: int
     timeout: float
     save: bool
+    on_hand: Callable[[Hand, str], None] | None = None  # gets each hand, with its number
 
 
 @dataclass(frozen=True)
 class Batch:
     games: range
     barred: tuple[int, ...]  # players that forfeit without being asked
-    mirrored: bool = False  # each game is played a second time, with the chairs in reverse
+    rotations: int = 1  # how often each game is played, with the players one chair on each time
 
 
 @dataclass(kw_only=True)
@@ -90,21 +91,20 @@ def play_batch(series: Series, batch: Batch, referee: Referee) -> list[Outcome]:
     """The batch's games, up to the first with a costly fault: the run may then bar that bot."""
     outcomes: list[Outcome] = []
     with job_scope(referee, series.seed):
-        for number, reverse in product(batch.games, (False, True) if batch.mirrored else (False,)):
-            outcomes.append(_play_game(series, batch, number, reverse, referee))
+        for number, rotation in product(batch.games, range(batch.rotations)):
+            outcomes.append(_play_game(series, batch, number, rotation, referee))
             if outcomes[-1].costly:
                 break
     return outcomes
 
 
 def _play_game(
-    series: Series, batch: Batch, number: int, reverse: bool, referee: Referee
+    series: Series, batch: Batch, number: int, rotation: int, referee: Referee
 ) -> Outcome:
     names = [entrant.name for entrant in series.entrants]
     players = list(range(len(names)))  # by chair
     random.Random(derive(series.seed, "seats", number)).shuffle(players)
-    if reverse:
-        players.reverse()
+    players = players[rotation:] + players[:rotation]
     game = Tournament.start(series.rules, [names[player] for player in players])
     fault_log = _GameFaults(names)
     fault_log.hand = 1
@@ -129,15 +129,17 @@ def _play_game(
         fault_log.hand = game.hands + 1
         table, chairs = game.deal(*next(deals))
         hand_loop.play(table, [players[chair] for chair in chairs])
-        if series.save:
-            label = f"{series.seed}-{number}{'r' if reverse else ''}-{fault_log.hand}"
-            hand = replace(table.record(), site=SITE, id=label)
-            saved.append(format_played(hand))
+        if series.save or series.on_hand:
+            hand, label = table.record(), f"{number}{'r' * rotation}-{fault_log.hand}"
+            if series.save:
+                saved.append(format_played(replace(hand, site=SITE, id=f"{series.seed}-{label}")))
+            if series.on_hand:
+                series.on_hand(hand, label)
         for chair in game.settle(table, chairs):
             hand_loop.leave(players[chair])
         if fault_log.out:
             remove_the_disqualified()
-    if (number == batch.games[-1] and reverse == batch.mirrored) or fault_log.costly:
+    if (number == batch.games[-1] and rotation == batch.rotations - 1) or fault_log.costly:
         for foul in referee.unmet_fouls():
             fault_log.note(foul)
         remove_the_disqualified()

@@ -32,6 +32,13 @@ Memory = Annotated[int | None, Option(metavar="MB", help="Limit for each bot. De
 LogSize = Annotated[
     int | None, Option(metavar="KB", help="Limit for each bot's log. Default: 1,024.")
 ]
+BuildTime = Annotated[
+    float | None, Option(metavar="SECONDS", help="Limit for a submission's build. Default: 120.")
+]
+Submissions = Annotated[
+    str | None,
+    Option(metavar="FOLDER", help="Each subfolder or .zip in it is one entrant, under its name."),
+]
 Logs = Annotated[
     str | None,
     Option(metavar="FOLDER", help="For isolated bots' output. Default: a temporary one."),

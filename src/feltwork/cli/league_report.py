@@ -24,19 +24,28 @@ def report(result: "LeagueResult", repeat: "Callable[[Fault], str]") -> None:
     players = [by_name[name] for name in result.ranking]
     for fault in {fault.player: fault for fault in result.faults}.values():
         if by_name[fault.player].forfeit == "load":
-            say(f"{printable(fault.player)} did not start:")
-            say("".join(f"  {line}\n" for line in fault.message.split("\n")))
+            runs.say_no_start(fault)
         else:
             unit = "round" if result.game == "bitpoker" else "hand"
             runs.say_fault(fault, unit, repeat(fault))
     chips = str(result.rules).partition(", buy-in")[0]
     game = {"bitpoker": "BitPoker", "sng": f"sit-and-gos, {chips}"}
     each = f"{count(result.pairings, 'pairing')} of {count(result.trials, result.trial)} each"
+    if result.seats > 2:
+        shared = count(result.trials, result.trial)
+        each = f"Tables of {result.seats}, at which two bots share {shared}"
     runs.say_played(result, f"{each}: {game.get(result.game, result.rules)}")
     sittings = f"{count(result.sittings, 'sitting')} of up to {count(result.sitting, 'deal')}"
-    say(f"{sittings}; seed {result.seed}; {result.seconds:.1f} s\n")
+    say(f"{sittings}; seed {result.seed}; {result.seconds:.1f} s")
+    if kept := result.pairings - result.played_pairings:
+        played = count(result.played_pairings, "pairing")
+        say(f"Played {played}, and kept {kept:,} from earlier runs. --afresh plays all again.")
+    if result.fresh_deals:
+        late = ", ".join(map(printable, result.fresh_deals))
+        say(f"On fresh deals, as reports came before their entries: {late}.")
+    say()
     if result.sittings:
-        _cross_table([player for player in players if not player.forfeit], result.unit)
+        _cross_table([player for player in players if not player.forfeit], result)
     _standings(players, result.unit)
     say()
     if any(player.tied_with for player in players if not player.forfeit):
@@ -44,8 +53,11 @@ def report(result: "LeagueResult", repeat: "Callable[[Fault], str]") -> None:
     say(result.verdict)
 
 
-def _cross_table(players: "list[LeaguePlayer]", unit: str) -> None:
-    say(f"What each row wins from each column, in {unit} (~ could be either way):")
+def _cross_table(players: "list[LeaguePlayer]", result: "LeagueResult") -> None:
+    cells = "What each row wins from each column"
+    if result.seats > 2:
+        cells = "Each row's lead over each column at their shared tables"
+    say(f"{cells}, in {result.unit} (~ could be either way):")
     labels = _LABELS[: len(players)]
     names = [f"{label} {player.name}" for label, player in zip(labels, players, strict=True)]
     rows = [[_cell(player.against.get(other.name)) for other in players] for player in players]
@@ -68,6 +80,7 @@ def _cell(score: "Score | None") -> str:
 
 def _standings(players: "list[LeaguePlayer]", unit: str) -> None:
     faults = any(player.fault_count and not player.forfeit for player in players)
+    files = any(player.file for player in players)
     rows = []
     for p in players:
         if p.forfeit:
@@ -76,9 +89,11 @@ def _standings(players: "list[LeaguePlayer]", unit: str) -> None:
             row = [_places(p.rank, p.worst_rank), p.name, f"{p.rate:+,.1f}"]
             row += [runs.interval(p.low, p.high), f"{p.total:+,}"]
             row += [_places(p.runoff_rank, p.runoff_worst_rank)]
+        if files:
+            row.insert(2, p.file or "")
         rows.append(row + [f"{p.fault_count:,}"] * faults)
-    header = ["place", "player", unit, "95% interval", "total", "run-off"]
-    say_table(header + ["faults"] * faults, rows, left=2)
+    header = ["place", "player", *["file"] * files, unit, "95% interval", "total", "run-off"]
+    say_table(header + ["faults"] * faults, rows, left=2 + files)
 
 
 def _places(best: int, worst: int) -> str:

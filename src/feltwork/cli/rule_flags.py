@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from feltwork.games.rules import Rules
     from feltwork.games.tournament_rules import TournamentRules
 
-Game = Annotated[str, Option(help="nolimit, potlimit, limit, holdem-high, or a TOML rules file.")]
+Game = Annotated[
+    str, Option(help="nolimit, potlimit, limit, holdem-high, pokerbots, or a TOML file.")
+]
 Blinds = Annotated[
     str | None, Option(metavar="SMALL/BIG", help="Such as 1/2, or just the big one.")
 ]
@@ -34,6 +36,11 @@ LevelHands = Annotated[int | None, Option(help="Hands at each sit-and-go level. 
 Growth = Annotated[float | None, Option(help="From one level to the next. Default: 2.")]
 MaxBigBlind = Annotated[int | None, Option(help="Where the blinds stop. Default: 64 x the first.")]
 
+Prizes = Annotated[
+    str | None,
+    Option(metavar="PERCENTS", help="Default: 50/30/20, or 100 with fewer than five seats."),
+]
+
 MinCard = Annotated[int | None, Option(help="The lowest BitPoker card. Default: 0.")]
 MaxCard = Annotated[int | None, Option(help="The highest BitPoker card. Default: 4.")]
 MinStake = Annotated[int | None, Option(help="The smallest BitPoker bet. Default: 10.")]
@@ -41,8 +48,9 @@ MaxStake = Annotated[int | None, Option(help="The largest BitPoker bet. Default:
 
 STAKES = "blinds stack ante big_blind_ante straddle cap"
 HOLDEM = f"game {STAKES}"
-TOURNAMENT = "blinds stack ante big_blind_ante level_hands growth max_big_blind"
+TOURNAMENT = "blinds stack ante big_blind_ante level_hands growth max_big_blind prizes"
 BITPOKER = "min_card max_card min_stake max_stake"
+LEAGUE = f"blinds stack ante big_blind_ante cap level_hands growth max_big_blind prizes {BITPOKER}"
 
 _AMOUNT = re.compile(r"\d{1,18}|\d{1,3}(,\d{3}){1,5}")
 _BIG_BLINDS = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?bb", re.IGNORECASE)
@@ -95,7 +103,18 @@ def tournament_rules(blinds: str | None = None, **values: Any) -> "TournamentRul
         values |= {"small_blind": first.small_blind, "big_blind": first.big_blind}
     if isinstance(stack := values.get("stack"), str):
         (values["stack"],) = _amounts("--stack", stack, "1000", most=1)
+    if isinstance(prizes := values.get("prizes"), str):
+        values["prizes"] = _percents(prizes)
     return TournamentRules(**values)
+
+
+def _percents(text: str) -> tuple[float, ...]:
+    try:
+        return tuple(float(part.strip().removesuffix("%")) for part in re.split("[/,]", text))
+    except ValueError:
+        raise InputError(
+            f"--prizes takes percentages, such as 50/30/20, not {quote(text)}."
+        ) from None
 
 
 def bitpoker_rules(**values: Any) -> "BitRules":

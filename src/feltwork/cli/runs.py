@@ -12,6 +12,7 @@ import typer
 from feltwork.cli.output import progress_bar, say, say_json, warn
 from feltwork.errors import InputError
 from feltwork.text import command_line as command_line
+from feltwork.text import printable
 
 if TYPE_CHECKING:
     from feltwork.entrants.isolation.limits import Isolate
@@ -25,7 +26,7 @@ FAULTY = 1
 INTERRUPTED = 130
 # Flags that do not change the play, or that a repeat must not follow.
 _NOT_REPEATED = {
-    *("json", "html", "save", "record", "db", "plot", "csv", "logs"),
+    *("json", "html", "save", "record", "db", "plot", "csv", "logs", "reports"),
     *("debug", "workers", "cluster", "resume", "state"),
 }
 _DID = {
@@ -47,7 +48,8 @@ def isolation(context: typer.Context) -> "Isolate":
     """The `isolate` argument, from --isolate and the flags of its limits."""
     from feltwork.entrants.isolation.limits import Limits
 
-    limits = settings(context, "time_bank memory log_size logs")
+    build_time = "build_time" if "build_time" in context.params else ""
+    limits = settings(context, f"time_bank memory log_size logs {build_time}")
     return Limits(**limits) if limits else bool(context.params["isolate"])
 
 
@@ -157,7 +159,15 @@ def say_fault(fault: "Fault", unit: str, command: str) -> None:
         unit = f"game {game:,}, hand"
     say(f"{fault.player} {_DID[fault.kind]} in {unit} {fault.hand:,}, {fault.spot}:")
     say(textwrap.indent(fault.message, "  "))
-    say(f"To see it again (add --debug for breakpoints):\n  {command}\n" if command else "")
+    # A submission always has a process of its own, which no debugger reaches.
+    debuggable = " submission:" not in command and not command.startswith("feltwork check")
+    hint = " (add --debug for breakpoints)" if debuggable else ""
+    say(f"To see it again{hint}:\n  {command}\n" if command else "")
+
+
+def say_no_start(fault: "Fault") -> None:
+    say(f"{printable(fault.player)} did not start:")
+    say("".join(f"  {line}\n" for line in fault.message.split("\n")))
 
 
 def say_notes(notes: Iterable[str]) -> None:

@@ -1,6 +1,5 @@
 """`feltwork sng`."""
 
-import re
 from typing import TYPE_CHECKING, Annotated, cast
 
 from typer import Argument, Context, Option
@@ -8,8 +7,7 @@ from typer import Argument, Context, Option
 from feltwork.cli import rule_flags, runs
 from feltwork.cli.output import say, say_table
 from feltwork.cli.shared_flags import LONG_RUN, with_flags
-from feltwork.errors import InputError
-from feltwork.text import count, quote
+from feltwork.text import count
 
 if TYPE_CHECKING:
     from feltwork.arena.sng import SngResult
@@ -37,18 +35,13 @@ def sng(
     ante: Annotated[int | None, Option(help="At the first level; it grows too.")] = None,
     buy_in: Annotated[float | None, Option(help="Goes to the prizes. Default: 5.")] = None,
     fee: Annotated[float | None, Option(help="Goes to the house. Default: 0.50.")] = None,
-    prizes: Annotated[
-        str | None,
-        Option(metavar="PERCENTS", help="Default: 50/30/20, or 100 with fewer than five bots."),
-    ] = None,
     from_game: Annotated[int, Option(help="Skip the games before this one.")] = 1,
 ) -> None:
     """Play sit-and-go tournaments, and report each bot's places and ROI."""
     from feltwork.arena.sng import sng as run
 
     values = runs.settings(context, f"{rule_flags.TOURNAMENT} buy_in fee")
-    percents = None if prizes is None else _percents(prizes)
-    rules = rule_flags.tournament_rules(prizes=percents, **values)
+    rules = rule_flags.tournament_rules(**values)
     result = runs.run(context, "games", run, rules=rules)
 
     def repeat(fault: "Fault") -> str:
@@ -56,15 +49,6 @@ def sng(
         return runs.repeat_command(context, seed=result.seed, games=game, from_game=game)
 
     runs.conclude(context, result, report, repeat)
-
-
-def _percents(text: str) -> tuple[float, ...]:
-    try:
-        return tuple(float(part.strip().removesuffix("%")) for part in re.split("[/,]", text))
-    except ValueError:
-        raise InputError(
-            f"--prizes takes percentages, such as 50/30/20, not {quote(text)}."
-        ) from None
 
 
 def report(result: "SngResult") -> None:

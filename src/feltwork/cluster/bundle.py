@@ -103,8 +103,7 @@ def _files(entrants: list[Entrant]) -> dict[str, tuple[bytes, int]]:
     files: dict[str, tuple[bytes, int]] = {}
     size = 0
     for entrant in entrants:
-        code = code_files(entrant)
-        for path in chain(code, option_files(entrant), *map(quoted_files, code)):
+        for path in _needed_by(entrant):
             if (name := os.path.abspath(path)) in files:
                 continue
             with suppress(OSError):  # the bot will say what it misses
@@ -119,6 +118,13 @@ def _files(entrants: list[Entrant]) -> dict[str, tuple[bytes, int]]:
     return files
 
 
+def _needed_by(entrant: Entrant) -> Iterator[Path]:
+    if entrant.submission:
+        return filter(os.path.isfile, Path(entrant.submission.copy).rglob("*"))
+    code = code_files(entrant)
+    return chain(code, option_files(entrant), *map(quoted_files, code))
+
+
 def _moved(entrant: Entrant, root: str) -> Entrant:
     def copy_of(word: str) -> str:
         copies = (root + word, root + os.path.abspath(word)) if os.path.isabs(word) else ()
@@ -131,4 +137,8 @@ def _moved(entrant: Entrant, root: str) -> Entrant:
         with suppress(InputError):  # a league's entry that does not compile, and never plays
             source = replace(source, code=BotFile.read(Path(copy_of(source.code.co_filename))).code)
     options = {key: copy_of(value) for key, value in entrant.options.items()}
-    return replace(entrant, source=source, options=options)
+    if submission := entrant.submission:
+        submission = replace(
+            submission, copy=root + submission.copy, folder=root + submission.folder
+        )
+    return replace(entrant, source=source, options=options, submission=submission)

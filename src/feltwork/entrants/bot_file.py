@@ -11,6 +11,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from feltwork.entrants.adapters.pypokerengine import FACTORY, adapted, is_player_class
 from feltwork.entrants.import_scope import is_installed, scope_of
 from feltwork.errors import InputError
 from feltwork.files import read_text
@@ -83,8 +84,15 @@ class BotFile:
             for name, value in vars(module).items()
             if isinstance(value, type) and issubclass(value, Player) and value not in (Bot, BitBot)
         }
-        if not bots:
-            raise InputError(f"{self.path} has no class that extends feltwork.{base.__name__}.")
+        if bots:
+            return self._choose(bots, module, base)
+        if players := {name: c for name, c in vars(module).items() if is_player_class(c)}:
+            if callable(factory := vars(module).get(FACTORY)) and not self.class_name:
+                return adapted(factory)
+            return adapted(self._choose(players, module, object))
+        raise InputError(f"{self.path} has no class that extends feltwork.{base.__name__}.")
+
+    def _choose(self, bots: dict[str, type[Any]], module: ModuleType, base: type) -> type[Any]:
         if self.class_name:
             if self.class_name not in bots:
                 hint = suggest(self.class_name, bots)

@@ -8,6 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from feltwork.bots import BUILT_IN
+from feltwork.entrants.adapters.pypokerengine import BASE_CLASS
 from feltwork.entrants.bot_file import syntax_tree
 from feltwork.games.bot import BitBot
 
@@ -55,8 +56,8 @@ def file_listing(name: str, path: Path) -> Listing:
     for node in tree.body:
         if isinstance(node, ast.ClassDef):
             for base in (ast.unparse(base).rpartition(".")[2] for base in node.bases):
-                if base in ("Bot", "BitBot"):
-                    game = "holdem" if base == "Bot" else "bitpoker"
+                if base in ("Bot", "BitBot", BASE_CLASS):
+                    game = "bitpoker" if base == "BitBot" else "holdem"
                     summary = ast.get_docstring(node) or ""
     summary = (summary or ast.get_docstring(tree) or "").partition("\n")[0]
     return Listing(name=name, game=game, source=str(path), summary=summary)

@@ -1,17 +1,21 @@
 """One player of a run, and how fresh instances of its bot are made."""
 
+import os
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 
 from feltwork.bots import BUILT_IN
+from feltwork.entrants.bot_file import BotFile
 from feltwork.entrants.isolation.limits import Isolate, Limits, read_limits
 from feltwork.entrants.isolation.logs import plan_logs
 from feltwork.entrants.isolation.proxy import Launch, game_played, start
 from feltwork.entrants.loader import BotLoader
 from feltwork.entrants.loader import Seated as Seated
 from feltwork.entrants.program import Program
+from feltwork.entrants.submissions.submission import Submission
 from feltwork.errors import InputError
 from feltwork.games.bot import Player
 from feltwork.games.rules import Rules
@@ -30,11 +34,22 @@ class Entrant(BotLoader):
 
     limits: Limits | None = None  # if it is isolated
     log: str = field(default="", compare=False, repr=False)  # the file for its output
+    submission: Submission | None = None  # if it came as a folder or a zip
+
+    @property
+    def entry_file(self) -> Path | None:
+        """The bot's own file as the user named it, and not a working copy of it."""
+        if self.submission:
+            return self.submission.file
+        if isinstance(self.source, BotFile):
+            return self.source.path
+        program = isinstance(self.source, Program)
+        return Path(os.path.relpath(self.file)) if program and self.file else self.file
 
     @property
     def apart(self) -> bool:
-        """Whether each instance has a process of its own."""
-        return self.limits is not None or isinstance(self.source, Program)
+        """Whether each instance has a process of its own. A submission needs one for its folder."""
+        return bool(self.limits or self.submission) or isinstance(self.source, Program)
 
     @property
     def built_in(self) -> bool:
@@ -65,7 +80,8 @@ class Entrant(BotLoader):
         return proxy
 
     def _launch(self) -> Launch:
-        return Launch(BotLoader(self.name, self.source, self.options), self.limits, self.log)
+        bot = BotLoader(self.name, self.source, self.options)
+        return Launch(bot, self.limits, self.log, self.submission)
 
 
 def isolated(

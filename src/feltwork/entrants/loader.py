@@ -11,6 +11,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TypeVar
 
+from feltwork.entrants.adapters.pypokerengine import adapted, is_player_class
 from feltwork.entrants.bot_file import MODULE_PREFIX, BotFile
 from feltwork.entrants.options import arguments
 from feltwork.entrants.program import Program
@@ -79,6 +80,8 @@ class BotLoader:
         if isinstance(self.source, BotFile):
             return self.source.load(base)
         bot = resolve_name(self.source) if isinstance(self.source, str) else self.source
+        if is_player_class(bot):
+            return adapted(bot)
         if not (isinstance(bot, type) and issubclass(bot, Bot | BitBot)):
             raise InputError("It does not extend feltwork.Bot or feltwork.BitBot.")
         return bot

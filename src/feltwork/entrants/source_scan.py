@@ -62,7 +62,7 @@ def imported_files(script: Path) -> set[Path]:
 
 
 def may_hold_a_bot(script: Path) -> bool:
-    """Whether a class extends one from feltwork or from a module beside it, or none can tell."""
+    """Whether a class extends one from an engine or a module beside it, or none can tell."""
     if not (tree := syntax_tree(script)):
         return True
     nodes, roots = list(ast.walk(tree)), set()
@@ -70,7 +70,9 @@ def may_hold_a_bot(script: Path) -> bool:
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:
                 top = (getattr(node, "module", None) or alias.name).partition(".")[0]
-                if top == "feltwork" or os.path.isfile(script.parent / f"{top}.py"):
+                if top in ("feltwork", "pypokerengine") or os.path.isfile(
+                    script.parent / f"{top}.py"
+                ):
                     roots.add(alias.asname or alias.name.partition(".")[0])
     classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
     bases = {ast.unparse(base).partition(".")[0] for node in classes for base in node.bases}

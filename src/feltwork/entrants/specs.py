@@ -14,6 +14,7 @@ from feltwork.entrants.bot_file import BotFile
 from feltwork.entrants.catalogue import BOT_FOLDER, local_files, plugins
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.program import PREFIX, Program
+from feltwork.entrants.submissions import submission
 from feltwork.errors import InputError
 from feltwork.games.bot import Player
 from feltwork.games.setup import MAX_SEATS
@@ -43,13 +44,31 @@ def one_entrant(spec: BotSpec) -> Entrant:
     return found[0]
 
 
+def submitted(origin: Path) -> Entrant:
+    """The one bot of a folder or a zip, in a fresh working copy and under the folder's name."""
+    found, source, options = submission.read_submission(origin)
+    return Entrant(submission.name_of(origin), source, options, submission=found)
+
+
+def submission_in(text: str) -> Path | None:
+    """The folder or the zip that a word names. A bot of the same name comes before a folder."""
+    if text.startswith(submission.PREFIX):
+        if not submission.is_submission(place := text.removeprefix(submission.PREFIX)):
+            raise InputError(f"There is no folder or .zip file {quote(place)}.")
+        return Path(place)
+    if not submission.is_submission(text) or text in BUILT_IN | plugins() | local_files():
+        return None
+    return Path(text)
+
+
 def told_apart(players: list[Entrant]) -> list[Entrant]:
     """Different files of one name become `old/mine` and `new/mine`."""
     files = [(p.name, realpath(p.source.path)) for p in players if isinstance(p.source, BotFile)]
 
     def renamed(player: Entrant) -> Entrant:
         namesakes = {file for name, file in files if name == player.name}
-        if not isinstance(source := player.source, BotFile) or len(namesakes) < 2:
+        source = player.source
+        if not isinstance(source, BotFile) or len(namesakes) < 2 or player.submission:
             return player
         place = Path(realpath(source.path)).relative_to(commonpath(list(namesakes)))
         rest = f":{player.name}" if source.class_name else player.name[len(source.path.stem) :]
@@ -69,12 +88,16 @@ def _read_spec(spec: BotSpec) -> list[Entrant]:
     if command := re.fullmatch(rf"(?s)(?:(\d{{1,4}})x)?{PREFIX}(.*)", text):
         program = Program.read(command[2])
         return [Entrant(program.name, program)] * _copies(command[1] or "1")
+    if origin := submission_in(text):
+        return [submitted(origin)]
     # A file's name may hold commas; options start only after it.
     file = re.match(r".*?\.py(?::\w+)?(?=,|$)", text.partition("=")[0])
     target = file[0] if file else text.partition(",")[0]
     tail = text[len(target) :]
     if (many := re.fullmatch(r"(\d{1,4})x(.+)", target)) and not _is_local(target):
         copies, target = _copies(many[1]), many[2]
+        if not tail and (origin := submission_in(target)):
+            return [submitted(origin) for _ in range(copies)]
     options = {}
     for option in filter(None, tail.split(",")):
         key, equals, value = option.partition("=")

@@ -8,6 +8,7 @@ from feltwork.games.action import Action
 from feltwork.games.bitpoker import BitRules, BitView
 from feltwork.games.event import Event
 from feltwork.games.hand import Hand
+from feltwork.games.time_left import TimeLeft, time_left
 from feltwork.games.view import View
 
 
@@ -18,6 +19,10 @@ class Player:
     def rng(self) -> random.Random:
         """Seeded by the run, before `__init__` is called. The deck cannot be derived from it."""
         return random.Random(0)
+
+    def time_left(self) -> TimeLeft:
+        """The seconds that are left now, for this `move` and in the time `bank`."""
+        return time_left()
 
 
 class Bot(Player):

@@ -28,6 +28,7 @@ PRESETS = {
     "holdem-high": Rules(
         small_blind=0, big_blind=20, stack=1_000, min_raise="blind", show_all=True, max_seats=2
     ),
+    "pokerbots": Rules(small_blind=1, big_blind=2, stack=400, show_all=True, max_seats=2),
 }
 
 Game: TypeAlias = str | PathLike[str] | Rules
@@ -36,8 +37,9 @@ Game: TypeAlias = str | PathLike[str] | Rules
 def load_rules(game: Game = "nolimit", **changes: Any) -> Rules:
     """The `Rules` of a game, which is a preset's name, a TOML file or `Rules`.
 
-    The presets are "nolimit", "potlimit", "limit" and "holdem-high". `changes` replace any fields,
-    as in `load_rules("limit", big_blind=10)`. Given only the big blind, the small one is half.
+    The presets are "nolimit", "potlimit", "limit", "holdem-high" and "pokerbots". `changes` replace
+    any fields, as in `load_rules("limit", big_blind=10)`. Given only the big blind, the small one
+    is half.
     """
     if isinstance(game, Rules):
         rules = game

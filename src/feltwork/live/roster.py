@@ -13,7 +13,7 @@ from feltwork.entrants.bot_file import BotFile
 from feltwork.entrants.catalogue import plugins
 from feltwork.entrants.entrant import Entrant, check_table
 from feltwork.entrants.program import Program
-from feltwork.entrants.specs import BotSpec, entrants
+from feltwork.entrants.specs import BotSpec, entrants, submitted
 from feltwork.errors import InputError
 from feltwork.games.setup import MAX_SEATS
 from feltwork.store.store import Store
@@ -97,7 +97,9 @@ def entrant_state(entrant: Entrant) -> dict[str, Any]:
     """What finds this player again, from any working folder."""
     source = entrant.source
     where: dict[str, Any]
-    if isinstance(source, Program):
+    if entrant.submission:
+        where = {"submission": abspath(entrant.submission.origin)}
+    elif isinstance(source, Program):
         where = {"command": list(source.words), "folder": source.folder}
     elif isinstance(source, BotFile):
         where = {"file": abspath(source.path), "class": source.class_name}
@@ -111,6 +113,8 @@ def entrant_state(entrant: Entrant) -> dict[str, Any]:
 
 def restore_entrant(state: Mapping[str, Any]) -> Entrant:
     source: BotFile | Program | str
+    if "submission" in state:
+        return replace(submitted(Path(state["submission"])), name=state["name"])
     if "command" in state:
         source = Program(tuple(map(str, state["command"])), str(state["folder"]))
     elif "file" in state:

@@ -1,10 +1,12 @@
 """The bot's end of a connection: runs any Python bot for a host."""
 
 import hashlib
+import math
 import random
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any
 
 from feltwork.errors import IllegalActionError, InputError
@@ -12,6 +14,7 @@ from feltwork.games import view as views
 from feltwork.games.action import CALL
 from feltwork.games.bitpoker import BitRules, legal_agreement, legal_bet
 from feltwork.games.bot import Player, believed, defines, outdated
+from feltwork.games.time_left import TimeLeft, reading_clock
 from feltwork.net import answers, records
 from feltwork.net.lines import Line
 from feltwork.net.link import Refusal
@@ -55,14 +58,25 @@ class ProtocolClient:
     ) -> None:
         self._line, self._game, self._seat, self._hello = line, game, seat, hello
         self._tables: dict[int, _Instance] = {}
+        self._latest: tuple[Message, float] = {}, 0.0  # with the time at which it came
 
     def run(self) -> Message:
         """Play until the host sends `end`, and return that message.
 
         Raises Foul if the host hangs up or sends something that is not the protocol.
         """
+        with reading_clock(self._time_left):
+            return self._run()
+
+    def _time_left(self) -> TimeLeft:
+        message, received = self._latest
+        spent, limits = monotonic() - received, ("time_left", "bank_left")
+        return TimeLeft(*(max(message.get(key, math.inf) - spent, 0.0) for key in limits))
+
+    def _run(self) -> Message:
         while True:
             message = unpack(self._line.receive() or b"{}")
+            self._latest = message, monotonic()
             if (kind := message.get("type", "")) == "end":
                 return message
             asked = views.equities_asked

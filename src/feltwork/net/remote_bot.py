@@ -83,18 +83,20 @@ class RemoteBot:
         clock, message["table"] = self.clock, self._table
         if self._rng.unsent is not None:
             self._add_seed(message)
-        seconds, started = clock.seconds, 0.0
-        if banked := clock.bank != inf:
+        seconds = clock.seconds
+        if clock.bank != inf:
             clock.spend(0)
-            seconds, started = clock.allowance(), monotonic()
+            seconds, message["bank_left"] = clock.allowance(), round(clock.left, 3)
+        if seconds != inf:
+            message["time_left"] = seconds
+        started = monotonic()
         try:
             if setup_line is None:
                 answer = self.link.tell(message, seconds)
             else:
                 answer = self.link.ask(message, seconds, setup_line)
         finally:
-            if banked:
-                clock.spend(monotonic() - started)
+            clock.spend(monotonic() - started)
         # Whether luck is worth removing depends on how hard the bots work, wherever they are.
         if "equities" in answer and type(equities := answer["equities"]) is int:
             views.equities_asked += min(max(equities, 0), MOST_EQUITIES)

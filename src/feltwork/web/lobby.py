@@ -35,7 +35,10 @@ from feltwork.web.game import ENDED, Game
 from feltwork.web.refusals import Missing
 
 MAX_GAMES = 8  # each has a process, and one more for each bot
-GAMES: dict[str, Rules | TournamentRules] = {**PRESETS, "sng": TournamentRules()}
+GAMES: dict[str, Rules | TournamentRules] = {
+    **{name: rules for name, rules in PRESETS.items() if name != "pokerbots"},  # a bots' game
+    "sng": TournamentRules(),
+}
 FIRST_OFFERED = "scout"  # unless the server was given bots of its own
 
 

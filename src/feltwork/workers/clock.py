@@ -11,12 +11,14 @@ class Clock:
     def __init__(self, seconds: float, bank: float | None = None) -> None:
         self.seconds = seconds
         self.bank = self.left = math.inf if bank is None else bank
+        self.used = 0.0
 
     def allowance(self) -> float:
         """The seconds for the next answer."""
         return min(self.seconds, self.left)
 
     def spend(self, seconds: float) -> None:
+        self.used += seconds
         self.left -= seconds
         if self.left <= 0:
             raise Foul("timeout", f"It has used up its time bank of {self.bank:g} s.")

@@ -3,6 +3,7 @@
 import math
 import mmap
 from bdb import BdbQuit
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, NoReturn, Protocol, TypeAlias, TypeVar
@@ -70,6 +71,7 @@ class Referee:
         self._watch = Stopwatch(self._status[:DONE], blame)
         self.call = self._call_here = self._call_unless_fatal if fatal_calls else self._watch.call
         self.clocks: dict[str, Clock] = {}  # by bot: its instances share one time bank
+        self._seconds_used: defaultdict[str, float] = defaultdict(float)  # on earlier clocks
         self.times_proxies = False  # even with no supervisor, since they need none
         self._connections: list[Connection] = []
         self._allowed = math.inf
@@ -119,8 +121,14 @@ class Referee:
         self._connections.append(connection)
         self.call = self._call_anywhere
 
+    def seconds_used(self, name: str) -> float:
+        """What a bot in a process of its own has taken for its answers in this job."""
+        return self._seconds_used[name] + (self.clocks[name].used if name in self.clocks else 0)
+
     def dismiss(self) -> None:
         """The sitting is over: end the bots' processes."""
+        for name, clock in self.clocks.items():
+            self._seconds_used[name] += clock.used
         connections, self._connections, self.clocks = self._connections, [], {}
         for connection in connections:
             connection.hang_up()

@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 
 from feltwork._native import now
 from feltwork.errors import FeltworkError
+from feltwork.games.time_left import TimeLeft, reading_clock
 from feltwork.interrupts import ENDING_SIGNALS
 from feltwork.workers import processes
 from feltwork.workers.prints import prints_to_stderr
@@ -116,10 +117,13 @@ def _serve(work: Work, pipe: "Connection[Any, Any]", status: SharedStatus) -> No
         if status[DEADLINE] and (status[STOP] or status[DEADLINE] < now()):
             raise MoveTimeout
 
+    def time_left() -> TimeLeft:
+        return TimeLeft(max(status[DEADLINE] - now(), 0.0)) if status[DEADLINE] else TimeLeft()
+
     try:
         _detach()
         signal.signal(signal.SIGUSR1, interrupt_the_bot)
-        with prints_to_stderr():
+        with prints_to_stderr(), reading_clock(time_left):
             while True:
                 job, fatal_calls = pipe.recv()
                 outcome = _outcome(work, job, Referee(status, fatal_calls))

@@ -19,12 +19,13 @@ _FORMULA_STARTS = "=+-@\uff1d\uff0b\uff0d\uff20"  # some spreadsheets take the w
 def write_csv(path: Path, result: LeagueResult) -> None:
     players = {player.name: player for player in result.players}
     opponents = [name for name in result.ranking if not players[name].forfeit]
-    rows: list[list[object]] = [["name", *COLUMNS, *(f"vs {name}" for name in opponents)]]
+    rows: list[list[object]] = [["name", *COLUMNS, *(f"vs {name}" for name in opponents), "file"]]
     for player in map(players.__getitem__, result.ranking):
         rates = [
             player.against[name].rate if name in player.against else None for name in opponents
         ]
-        rows.append([player.name, *(getattr(player, column) for column in COLUMNS), *rates])
+        own = [getattr(player, column) for column in COLUMNS]
+        rows.append([player.name, *own, *rates, player.file])
     text = io.StringIO()
     # Quotes keep a name whole where `;` splits cells too.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)

@@ -15,7 +15,7 @@ from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.isolation.imports import imports_of
 from feltwork.entrants.isolation.limits import limit_flags
 from feltwork.entrants.program import Program
-from feltwork.entrants.source_scan import code_files, option_files
+from feltwork.entrants.source_scan import code_files, option_files, quoted_files
 from feltwork.errors import InputError
 from feltwork.files import sha256_of
 from feltwork.text import printable, quote
@@ -40,6 +40,15 @@ def fingerprint(
         "code": {entrant.name: _digests(entrant) for entrant in entrants},
     }
     return dict(json.loads(json.dumps(head, default=_source_digest)))
+
+
+def code_digest(entrant: Entrant) -> str:
+    """One SHA-256 of all that a bot is: a whole submission, or its code and the files it names."""
+    scripts = [] if entrant.submission else code_files(entrant)
+    data = sorted(filter(None, (sha256_of(path) for s in scripts for path in quoted_files(s))))
+    revisions = {name: REVISIONS[name] for name in _built_ins(entrant)}
+    parts = [_digests(entrant), data, revisions]
+    return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
 def differences(saved: Mapping[str, Any], wanted: Mapping[str, Any]) -> list[str]:
@@ -90,6 +99,8 @@ def _built_ins(entrant: Entrant) -> list[str]:
 
 def _digests(entrant: Entrant) -> dict[str, object]:
     """Files go by their place beside the bot's own, so that a folder may be moved."""
+    if entrant.submission:
+        return {"its files": entrant.submission.digest}
     source, files = entrant.source, code_files(entrant)
     digests: dict[str, object] = {"options": dict(entrant.options)}
     if isinstance(source, str | Program) and source not in BUILT_IN.values():

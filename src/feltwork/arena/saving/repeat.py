@@ -8,6 +8,7 @@ from dataclasses import asdict
 from feltwork.entrants.bot_file import BotFile
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.program import Program
+from feltwork.entrants.submissions import submission
 from feltwork.errors import InputError
 from feltwork.files import sha256_of
 from feltwork.games.bitpoker import BitRules
@@ -21,14 +22,19 @@ _FLAGGED = ("small_blind", "big_blind", "stack", "ante", "big_blind_ante", "stra
 
 
 def describe_bot(entrant: Entrant) -> dict[str, object]:
-    digest = sha256_of(entrant.file) if entrant.file else None
-    file = str(entrant.file) if digest else None
+    path = entrant.file
+    if handed_in := entrant.submission:
+        path = (handed_in.file if handed_in.origin.is_dir() else handed_in.origin).absolute()
+    digest = sha256_of(path) if path else None
+    file = str(path) if digest else None
     return {"name": entrant.name, "options": dict(entrant.options), "file": file, "sha256": digest}
 
 
 def bot_word(entrant: Entrant) -> str:
     """How a command line names this bot."""
     source = entrant.source
+    if entrant.submission:
+        return f"{submission.PREFIX}{entrant.submission.origin}"
     if isinstance(source, Program):
         return str(source)
     if isinstance(source, BotFile):

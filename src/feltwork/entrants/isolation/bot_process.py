@@ -54,6 +54,7 @@ class ForkServerHandle:
 class BotProcess:
     def __init__(self, server: ForkServerHandle, request: SpawnRequest) -> None:
         self._cause = ""
+        self.succeeded = False  # it ended by itself, with status 0
         try:
             ours, theirs = socket.socketpair()
             (their_input, writing), (reading, their_output) = os.pipe(), os.pipe()
@@ -87,7 +88,8 @@ class BotProcess:
     def end(self, deadline: float = -math.inf) -> str:
         """Wait until then for it to end, and kill it if need be. Returns why it ended by itself."""
         if not self._control.closed:
-            self._cause = self._receive(deadline).get("ended", "")
+            report = self._receive(deadline)
+            self._cause, self.succeeded = report.get("ended", ""), report.get("status") == 0
             if not self._cause:
                 self._send(b"kill\n")
                 self._receive(monotonic() + KILL_SECONDS)

@@ -47,7 +47,8 @@ def run_child(request: SpawnRequest, reading: int, writing: int, output: int) ->
         signal.signal(signal.SIGINT, signal.default_int_handler)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         if request.command:
-            _keep_only(reading, writing, output)
+            standard = (reading, writing) if request.speaks_protocol else (0, output)
+            _keep_only(*standard, output)
             _exec(request)
         _keep_only(0, output, output, reading, writing)
         os.chdir(request.folder)

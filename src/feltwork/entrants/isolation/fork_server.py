@@ -61,7 +61,7 @@ class _Child:
             return False
         if data:
             self._log.write(data)
-        if self.request.command:
+        if self.request.quotes_output:
             self._output_tail = (self._output_tail + data)[-OUTPUT_TAIL_BYTES:]
         return bool(data)
 
@@ -85,7 +85,7 @@ class _Child:
                 break
         tail = self._output_tail.decode(errors="replace").strip()
         why = self.over_limit or processes.describe_exit(status)
-        self.report(ended=f"{why} Its last output:\n{tail}" if tail else why)
+        self.report(ended=f"{why} Its last output:\n{tail}" if tail else why, status=status)
         self.control.close()
         os.close(self.output)
 

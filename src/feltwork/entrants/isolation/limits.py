@@ -22,12 +22,14 @@ class Limits:
         memory: the MB for one instance and its children.
         log_size: the KB of output that a bot's log keeps.
         logs: the folder for the logs. By default, a new temporary one.
+        build_time: the seconds for a submission's build command.
     """
 
     time_bank: float | None = None
     memory: int = 1_024
     log_size: int = 1_024
     logs: str | PathLike[str] | None = None
+    build_time: float = 120.0
 
     def __post_init__(self) -> None:
         if self.time_bank is not None:
@@ -35,6 +37,7 @@ class Limits:
         memory = whole("memory", self.memory, LEAST_MEMORY_MB, MOST_MEMORY_MB)
         object.__setattr__(self, "memory", memory)
         object.__setattr__(self, "log_size", whole("log_size", self.log_size, 0, MOST_LOG_KB))
+        object.__setattr__(self, "build_time", positive("build_time", self.build_time))
         if self.logs is not None:
             if not isinstance(self.logs, str | PathLike):
                 raise InputError(f"logs must be a folder's path, not {quote(self.logs)}.")

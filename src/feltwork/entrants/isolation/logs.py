@@ -17,28 +17,34 @@ _FULL = b"\n[The log is full: later output is dropped.]\n"
 _APPEND = os.O_WRONLY | os.O_APPEND | os.O_NOFOLLOW
 
 
+def file_stems(names: Iterable[str]) -> list[str]:
+    """For each bot's name, one that is safe for a file, and unlike the others on any disk."""
+    stems: dict[str, str] = {}
+    for name in names:
+        stem = re.sub(r"[^\w#=,+-]+", "_", name)[:NAME_LIMIT_CHARS].strip("_") or "bot"
+        while stem.casefold() in stems:
+            stem += "_"
+        stems[stem.casefold()] = stem
+    return list(stems.values())
+
+
 def plan_logs(
     names: Iterable[str], folder: str | os.PathLike[str] | None, keep: bool = False
 ) -> list[str]:
     """A path for each bot's log, cleared unless it is to be kept. Only output makes the file."""
-    files: dict[str, str] = {}
-    for name in names:
-        file = re.sub(r"[^\w#=,+-]+", "_", name)[:NAME_LIMIT_CHARS].strip("_") or "bot"
-        while file.casefold() in files:
-            file += "_"
-        files[file.casefold()] = f"{file}.log"
+    files = [f"{stem}.log" for stem in file_stems(names)]
     if folder is None:
         place = Path(tempfile.gettempdir(), f"feltwork-logs-{secrets.token_hex(6)}")
-        return [str(place / file) for file in files.values()]
+        return [str(place / file) for file in files]
     try:
         (place := Path(folder).absolute()).mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=place).close()
-        for file in () if keep else files.values():
+        for file in () if keep else files:
             (place / file).unlink(missing_ok=True)
     except (OSError, ValueError) as error:
         why = getattr(error, "strerror", error)
         raise InputError(f"Cannot keep logs in {printable(str(folder))}: {why}.") from None
-    return [str(place / file) for file in files.values()]
+    return [str(place / file) for file in files]
 
 
 class Log:

@@ -5,14 +5,17 @@ import random
 from dataclasses import dataclass
 from time import monotonic
 
+from feltwork.entrants.adapters import pokerbots
 from feltwork.entrants.bot_file import BotFile
 from feltwork.entrants.isolation.bot_process import BotProcess, ForkServerHandle
+from feltwork.entrants.isolation.build import build_once
 from feltwork.entrants.isolation.imports import imports_of
 from feltwork.entrants.isolation.limits import Limits
 from feltwork.entrants.isolation.load_request import LoadRequest
 from feltwork.entrants.isolation.spawn_request import SpawnRequest
 from feltwork.entrants.loader import BotLoader
 from feltwork.entrants.program import Program
+from feltwork.entrants.submissions.submission import Submission
 from feltwork.errors import InputError
 from feltwork.net.link import Refusal, Silence
 from feltwork.net.messages import GameName, Message
@@ -35,6 +38,10 @@ class Launch:
     bot: BotLoader
     limits: Limits | None
     log: str  # the file for its output; by default, standard error
+    submission: Submission | None = None
+
+    def as_submitted(self, text: str) -> str:
+        return self.submission.as_submitted(text) if self.submission else text
 
     def spawn_request(self) -> SpawnRequest:
         source, limits = self.bot.source, self.limits
@@ -43,13 +50,15 @@ class Launch:
             imports = imports_of(source.code.co_filename)
         elif isinstance(source, str) and source.startswith("feltwork."):
             imports = (source,)
+        placed = self.submission or (source if isinstance(source, Program) else None)
         return SpawnRequest(
             command=source.argv if isinstance(source, Program) else (),
-            folder=source.folder if isinstance(source, Program) else os.getcwd(),
+            folder=placed.folder if placed else os.getcwd(),
             imports=imports,
             memory_mb=limits.memory if limits else None,
             log=self.log,
             log_bytes=limits.log_size << 10 if limits else 0,
+            quotes_output=isinstance(source, Program) or source == pokerbots.SOURCE,
         )
 
 
@@ -69,6 +78,8 @@ class BotConnection:
         first_line = request.encode() if self._python else b""
         server = ForkServerHandle.current()
         self._referee.note_fork_server(server.process.pid)
+        if (submission := self.launch.submission) and submission.build:
+            self._build(submission, server)
         self.process = BotProcess(server, self.launch.spawn_request())
         try:
             self.process.link.line.send(first_line, monotonic() + self.seconds)
@@ -80,8 +91,22 @@ class BotConnection:
                 raise InputError(why.message) from None
             raise InputError(f"Cannot load {printable(bot.name)}. {why}") from None
 
+    def _build(self, submission: Submission, server: ForkServerHandle) -> None:
+        launch = self.launch
+        try:
+            build_once(submission, launch.limits or Limits(), launch.spawn_request(), server)
+        except InputError as error:
+            why = launch.as_submitted(str(error))
+            raise InputError(f"Cannot load {printable(launch.bot.name)}. {why}") from None
+
     def explain(self, foul: Foul) -> Foul:
         """Add what the process can tell of a foul, and end it if it cannot go on."""
+        explained = self._explain(foul)
+        explained.message = self.launch.as_submitted(explained.message)
+        explained.args = (explained.message,)
+        return explained
+
+    def _explain(self, foul: Foul) -> Foul:
         process = self.process
         if isinstance(foul, Silence):
             return self._interrupt(foul)
@@ -133,7 +158,7 @@ class Proxy(RemoteBot, SelfTimed):
         try:
             super().__init__(connection.process.link, rng, clock, connection.seconds)
         except Refusal as refusal:
-            raise InputError(refusal.message) from None
+            raise InputError(connection.launch.as_submitted(refusal.message)) from None
         except Foul as foul:
             raise connection.explain(foul) from None
 

@@ -11,6 +11,8 @@ class SpawnRequest:
     memory_mb: int | None
     log: str
     log_bytes: int
+    speaks_protocol: bool = True  # else a command has no input, and all its output is logged
+    quotes_output: bool = False  # the reason for its end includes its last output
 
 
 def out_of_memory(limit_mb: int) -> str:

@@ -1,0 +1,1 @@
+"""Seats bots that were written for other engines."""
