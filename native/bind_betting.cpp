@@ -114,6 +114,12 @@ void bind_betting(nb::module_& m) {
             require(is_legal_raise(b, total), "that raise is not allowed");
             return after(b, [=](Betting& next) { next.raise_to(total); });
         })
+        .def("force_raise", [](B b, Chips total) {  // one that another dealer's rules allow
+            require(b.turn >= 0 && total > b.price(b.turn) &&
+                        total <= b.bet[b.turn] + b.stack[b.turn],
+                    "that is no raise");
+            return after(b, [=](Betting& next) { next.raise_to(total); });
+        })
         .def("pots", [](B b) {
             PerSeat<Pot> pots;
             const int count = b.pots(pots);

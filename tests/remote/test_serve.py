@@ -273,3 +273,12 @@ def test_a_duel_long_enough_to_give_its_deck_away_is_warned_of(rules, rounds, wa
     with pytest.raises(InputError, match="0 of 2 players came"):
         serve(game=rules, rounds=rounds, wait=0.01, notice=notices.append)
     assert "".join(notices).partition(", a player")[0] == warning
+
+
+def test_a_served_match_is_recorded_without_a_command_to_repeat_it():
+    with serving(serve, ["remote", "rock"], hands=6, record=True) as server:
+        connect(HOST, server.port, "raiser", name="Ann")
+        result = server.result()
+    (run,) = runs().runs
+    assert (run.id, run.command_line, run.result["hands"]) == (result.run, None, 6)
+    assert [bot["name"] for bot in run.bots] == ["Ann", "rock"]

@@ -117,3 +117,9 @@ def test_a_bots_children_end_with_the_run(tmp_path):
     bot = faulty(tmp_path, f"import subprocess; {child}; os._exit(7)")
     assert match([bot, "caller"], seed=1, workers=1).faults[0].kind == "exit"
     wait_until(lambda: not processes_with(mark))
+
+
+def test_a_bot_can_read_its_time_left(tmp_path):
+    body = "def act(self, view): assert 0 < self.time_left().move < 61 < self.time_left().bank"
+    bot = write_bot(tmp_path, f"{body}; return view.call()")
+    assert match([bot, "caller"], hands=2, timeout=60, workers=1).faults == ()

@@ -15,13 +15,13 @@ from feltwork.text import count, quote
 if TYPE_CHECKING:
     from feltwork.remote.acpc.score import AcpcResult
 
-_COMMON = "hands host seed timeout time_bank on_fault wait"
+_COMMON = "hands host seed timeout time_bank on_fault wait record db"
 _TCPOKER = "games rounds sitting token save"
 _RULES = f"{rule_flags.STAKES} {rule_flags.BITPOKER} level_hands"
 
 
 @with_flags(
-    "sitting timeout time_bank on_fault save log",
+    "sitting timeout time_bank on_fault save log record db",
     rule_flags.STAKES,
     "level_hands",
     rule_flags.BITPOKER,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import ClassVar
 
 from feltwork.bots import BUILT_IN
 from feltwork.entrants.bot_file import BotFile
@@ -35,6 +36,8 @@ class Entrant(BotLoader):
     limits: Limits | None = None  # if it is isolated
     log: str = field(default="", compare=False, repr=False)  # the file for its output
     submission: Submission | None = None  # if it came as a folder or a zip
+
+    nameable: ClassVar[bool] = True  # a command line can seat it again
 
     @property
     def entry_file(self) -> Path | None:

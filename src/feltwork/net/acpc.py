@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from feltwork._native import Betting
+from feltwork._native import Betting, evaluate
 from feltwork.errors import InputError
 from feltwork.games import showdown
 from feltwork.games.action import CALL, FOLD, Action
@@ -13,6 +13,7 @@ from feltwork.games.event import BOARD_CARDS
 from feltwork.games.setup import Setup
 from feltwork.games.table import Table
 from feltwork.history.sites import acpc_notation as notation
+from feltwork.net.acpc_dealer_hand import DealerHand
 from feltwork.text import printable, quote
 
 VERSION = "VERSION:2.0.0"
@@ -30,6 +31,16 @@ class MatchState(NamedTuple):
     position: int
     number: int
     table: Table  # with only the cards that this position has seen
+    dealer: DealerHand
+
+    def winnings(self) -> list[Fraction]:
+        """Once the hand is over, what each position won or lost."""
+        table, live = self.table, self.dealer.live
+        shown = live if len(live) > 1 else ()
+        holes = enumerate(table.holes)
+        return self.dealer.winnings(
+            [evaluate(h + table.board) if s in shown else 0 for s, h in holes]
+        )
 
 
 class Reply(NamedTuple):
@@ -70,16 +81,18 @@ def read_state(line: str, setup: Setup, names: Sequence[str]) -> MatchState:
         raise InputError(f"It has {len(holes)} players, and the game has {len(names)}.")
     if position >= len(holes) or not holes[position]:
         raise InputError("It lacks this player's hole.")
-    states = notation.play_betting(setup, notation.parse_betting(fields[3]))
-    end = states[-1]
-    if len(board) != BOARD_CARDS[notation.street_reached(end)]:
+    end = DealerHand(setup)
+    for street, moves in enumerate(notation.parse_betting(fields[3])):
+        for move in moves:
+            end.play(street, move)
+    if len(board) != BOARD_CARDS[end.street]:
         raise InputError("The board does not fit the betting.")
     if end.turn < 0 and len(end.live) > 1 and not all(holes[seat] for seat in end.live):
         raise InputError("A hole is missing from the showdown.")
     seated = tuple(names[(seat - position) % len(names)] for seat in range(len(names)))
-    table = Table(setup, seated, holes, board, states[0])
-    table.resume(states, {})
-    return MatchState(position, int(fields[2]), table)
+    table = Table(setup, seated, holes, board, end.states[0])
+    table.resume(end.states, {})
+    return MatchState(position, int(fields[2]), table, end)
 
 
 def can_raise(table: Table) -> bool:

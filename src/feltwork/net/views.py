@@ -5,7 +5,7 @@ from typing import Any
 
 from feltwork._native import Betting
 from feltwork.cards.card import Cards
-from feltwork.games.action import FOLD, Action
+from feltwork.games.action import FOLD
 from feltwork.games.engine import advance, opening
 from feltwork.games.setup import Setup, Stage
 from feltwork.games.situation import Context
@@ -117,8 +117,10 @@ class ViewReader:
         for _, _, kind, to in moves:
             if kind in ("check", "call") and states[-1].turn >= 0:
                 states.append(states[-1].call())
-            else:
-                states.append(advance(states[-1], FOLD if kind == "fold" else Action("raise", to)))
+            elif kind == "fold":
+                states.append(advance(states[-1], FOLD))
+            else:  # the host may be following an ACPC dealer, whose rules allow more
+                states.append(states[-1].force_raise(to))
         if "hole" in message:
             self._hole = read_cards(message["hole"])
         if "board" in message:

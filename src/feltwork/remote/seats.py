@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import TypeAlias, cast
+from typing import ClassVar, TypeAlias, cast
 
 from feltwork.checks import whole
 from feltwork.entrants.entrant import Entrant, Seated
@@ -44,6 +44,7 @@ class Proxy(Entrant):
     """A player with no class to load: someone at the far end of a connection, or a person."""
 
     make: Callable[[random.Random], Player]
+    nameable: ClassVar[bool] = False
 
     def seat(self, base: type[Seated], rng: random.Random, player: int, referee: Referee) -> Seated:
         return cast(Seated, referee.call(player, self.make, rng))

@@ -29,6 +29,8 @@ from feltwork.remote.handshake import PokerHandshake
 from feltwork.remote.remote_player import RemotePlayer
 from feltwork.remote.seats import REMOTE, Notice, Proxy, names_of, read_players, secret_seed
 from feltwork.remote.server import Listening, Server
+from feltwork.store.database import Location
+from feltwork.store.store import Store
 
 SERVED_MOVE_SECONDS = 60.0  # a person may be typing
 DECK_STATE_BITS = 19_937  # of the Mersenne Twister that deals a duel
@@ -54,6 +56,8 @@ def serve(
     on_fault: OnFault | None = None,
     wait: float | None = None,
     save: str | PathLike[str] | None = None,
+    record: bool = False,
+    db: Location = None,
     on_listen: Listening | None = None,
     notice: Notice | None = None,
     progress: Progress | None = None,
@@ -72,6 +76,8 @@ def serve(
         token: needed for each remote seat that has none of its own.
         time_bank: the seconds for all of a player's moves in a sitting.
         save: a .phhs file for the hands.
+        record: keep the run and its hands in the store. Its id is then the result's `run`.
+        db: the store's file. It implies `record`.
         host: the address to listen on. 0.0.0.0 lets other machines in.
         seed: whoever knows it knows every card. By default, a fresh one.
         timeout: the seconds for each move.
@@ -93,6 +99,10 @@ def serve(
     given = {name: value for name, value in settings.items() if value is not None}
     check_table(seated, rules.betting if isinstance(rules, Rules) else None)
     run = _runner(rules, len(seated), timeout, given)
+    if record or db is not None:
+        with Store(db, read_only=True) as store:  # an unusable store is refused before anyone joins
+            store.verify()
+        run = partial(run, record=True, db=db)
     name: GameName = "bitpoker" if isinstance(rules, BitRules) else "holdem"
     with Server(seated, BASES[name], timeout, time_bank, notice) as server:
         if isinstance(rules, BitRules):

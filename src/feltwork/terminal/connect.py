@@ -73,7 +73,7 @@ def connect_acpc(
     Raises:
         Interrupted: on Ctrl-C. It holds the result so far.
     """
-    setup, seed = read_gamedef(game), pick_seed(seed)
+    setup, seed = read_gamedef(game, tiny_stacks=True), pick_seed(seed)
     with _player(bot, None) as (entrant, _, _):
         return join_acpc(host, port, entrant, setup, seed, on_fault)
 

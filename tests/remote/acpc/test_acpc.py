@@ -1,11 +1,14 @@
 import json
+import select
 import socket
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from helpers import write_bot
 from remote_helpers import HEADS_UP, HOST, PATIENCE_SECONDS, Forked, Netcat, serving
 
+import feltwork
 from feltwork import InputError, connect_acpc, import_hands, players, serve_acpc
 
 VERSION = "VERSION:2.0.0"
@@ -158,3 +161,19 @@ def test_an_earlier_log_outlasts_a_match_that_never_starts(tmp_path):
     with pytest.raises(InputError, match="Only 0 of 2"):
         serve_acpc(game=HEADS_UP, log=log, wait=0.01)
     assert log.read_text() == "kept"
+
+
+def test_a_blueprint_for_another_game_is_refused_before_any_connection():
+    limit = Path(feltwork.__file__).parent / "solvers" / "blueprints" / "limit.npz"
+    with socket.create_server((HOST, 0)) as dealer:
+        with pytest.raises(InputError, match="a blueprint for limit"):
+            connect_acpc(HOST, dealer.getsockname()[1], f"nash,file={limit}", game=HEADS_UP)
+        assert select.select([dealer], [], [], 0)[0] == []
+
+
+def test_a_dealer_records_its_hands():
+    with serving(serve_acpc, ["remote", "rock"], game=HEADS_UP, hands=7, record=True) as dealer:
+        connect_acpc(HOST, dealer.port, "raiser", game=HEADS_UP)
+        dealt = dealer.result()
+    stored = {player.name: (player.hands, player.net) for player in players().players}
+    assert stored == {player.name: (7, player.chips) for player in dealt.players}

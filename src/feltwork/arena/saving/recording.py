@@ -79,10 +79,11 @@ class Recording:
         flags |= limit_flags(entrants[0].limits)
         words = map(bot_word, entrants) if arguments is None else arguments
         line = command_line(command, words, {**flags, **game, "seed": seed})
+        repeats = not callable(rules) and all(entrant.nameable for entrant in entrants)
         self._about = {
             "version": ABOUT_VERSION,
-            # No command line gives rules that are a function.
-            "command_line": None if callable(rules) else line,
+            # No command line gives rules that are a function, or a player from elsewhere.
+            "command_line": line if repeats else None,
             "folder": os.getcwd(),
             "rules_file": rules_file,
             "versions": {"python": platform.python_version(), "numpy": np.__version__},

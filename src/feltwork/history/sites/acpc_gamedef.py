@@ -29,17 +29,18 @@ _LINE = re.compile(r"([a-z]+)[\s=]*(.*)", re.IGNORECASE)
 _NUMBER = re.compile(r"\+?[0-9]{1,10}")
 
 
-def read_gamedef(file: str | PathLike[str]) -> Setup:
+def read_gamedef(file: str | PathLike[str], tiny_stacks: bool = False) -> Setup:
+    """With `tiny_stacks` a stack need only cover its own blind, as at the reference dealer."""
     if not isinstance(file, str | PathLike):
         raise InputError(f"An ACPC game is the path of a .game file, not {quote(file)}.")
     text = read_text(file, "ACPC .game file", FILE_LIMIT_BYTES)
     try:
-        return parse_gamedef(text.splitlines())
+        return parse_gamedef(text.splitlines(), tiny_stacks)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
 
 
-def parse_gamedef(lines: Iterable[str]) -> Setup:
+def parse_gamedef(lines: Iterable[str], tiny_stacks: bool = False) -> Setup:
     limit, values = _values(lines)
     if not values:
         raise InputError("It defines no game.")
@@ -59,7 +60,10 @@ def parse_gamedef(lines: Iterable[str]) -> Setup:
     blinds = numbers("blind", seats, 0, MOST_CHIPS)
     if not (big := max(blinds)):
         raise InputError("One blind must be above 0.")
-    stacks = numbers("stack", seats, big + 1, MOST_CHIPS, -1 if "stack" in values else MOST_CHIPS)
+    least = 1 if tiny_stacks else big + 1
+    stacks = numbers("stack", seats, least, MOST_CHIPS, -1 if "stack" in values else MOST_CHIPS)
+    if any(blind > stack for blind, stack in zip(blinds, stacks, strict=True)):
+        raise InputError("A blind is larger than its player's stack.")
     caps = numbers("maxRaises", _STREETS, 0, MOST_RAISES, MOST_RAISES)
     return Setup(
         betting="limit" if limit else "nolimit",

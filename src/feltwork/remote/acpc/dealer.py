@@ -1,7 +1,8 @@
 """A dealer for ACPC players. It keeps the rules and habits of the competition's own."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from typing import get_args
@@ -15,6 +16,7 @@ from feltwork.entrants.specs import BotSpec
 from feltwork.errors import InputError
 from feltwork.games.bot import Bot
 from feltwork.games.deck import shuffled
+from feltwork.games.hand import SITE, Hand
 from feltwork.games.table import Table
 from feltwork.history.sites.acpc_gamedef import read_gamedef
 from feltwork.interrupts import Interrupted
@@ -27,12 +29,15 @@ from feltwork.remote.acpc.seat import AcpcHandshake, AcpcSeat
 from feltwork.remote.seats import REMOTE, Notice, Proxy, Seat, names_of, read_players, secret_seed
 from feltwork.remote.server import Listening, Server
 from feltwork.seeds import derive
+from feltwork.store.database import Location
+from feltwork.store.store import Store, packed
 from feltwork.workers.clock import Clock
 from feltwork.workers.pool import Pool
 from feltwork.workers.referee import Referee
 
 DEFAULT_HANDS = 1_000
 MAX_HANDS = 2**32 - 1  # the protocol's hand numbers have 32 bits
+STORED_BATCH_HANDS = 100
 # The reference dealer's clock.
 RESPONSE_SECONDS = 600.0
 BANK_SECONDS_PER_HAND = 7.0
@@ -51,6 +56,8 @@ def serve_acpc(
     on_fault: OnFault = "disqualify",
     wait: float | None = None,
     log: str | PathLike[str] | None = None,
+    record: bool = False,
+    db: Location = None,
     on_listen: Listening | None = None,
     notice: Notice | None = None,
     progress: Progress | None = None,
@@ -64,6 +71,8 @@ def serve_acpc(
         port: the first remote seat's, or one for each. 0 is any free one.
         time_bank: the seconds for all of a player's moves. By default, 7 a hand.
         log: a .log file, as the competition's dealer writes it.
+        record: keep the hands in the store.
+        db: the store's file. It implies `record`.
         host: the address to listen on. 0.0.0.0 lets other machines in.
         seed: whoever knows it knows every card. By default, a fresh one.
         timeout: the seconds for each move.
@@ -86,6 +95,7 @@ def serve_acpc(
     names = names_of(seated, {})
     with ExitStack() as stack:
         file = stack.enter_context(MatchLog(log))
+        keep = stack.enter_context(_storing(db)) if record or db is not None else None
         server = stack.enter_context(Server(seated, Bot, timeout, time_bank, notice))
         handshake, ports = (
             AcpcHandshake(dict(enumerate(server.remote_seats))),
@@ -111,7 +121,9 @@ def serve_acpc(
                     order = [(seat + number) % len(names) for seat in range(len(names))]
                     table = Table(setup, tuple(names[player] for player in order), *cards)
                     _play_hand(seated_bots, table, order, number, remote)
-                    score.add(table)
+                    score.add(table, acpc.winnings(table))
+                    if keep:
+                        keep(replace(table.record(), site=SITE, id=f"{seed}-{number + 1}"))
                     file.add(table, number)
                     if progress:
                         progress(number + 1, hands)
@@ -123,6 +135,28 @@ def serve_acpc(
     if result.interrupted:
         raise Interrupted(result)
     return result
+
+
+@contextmanager
+def _storing(db: Location) -> Iterator[Callable[[Hand], None]]:
+    """What takes each hand. They are written in batches, and the rest when the block ends."""
+    waiting: list[Hand] = []
+
+    def write() -> None:
+        store.write(packed(waiting))
+        waiting.clear()
+
+    def keep(hand: Hand) -> None:
+        waiting.append(hand)
+        if len(waiting) >= STORED_BATCH_HANDS:
+            write()
+
+    with Store(db) as store:
+        store.verify()
+        try:
+            yield keep
+        finally:
+            write()
 
 
 def _play_hand(

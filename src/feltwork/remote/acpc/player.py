@@ -7,10 +7,14 @@ from typing import get_args
 
 from feltwork.arena.hand_loop import Disqualified, FaultLog, HandLoop
 from feltwork.arena.plan import MOVE_SECONDS, OnFault
+from feltwork.bots.nash import Nash
 from feltwork.checks import one_of
+from feltwork.entrants.adapters import pokerbots
 from feltwork.entrants.entrant import Entrant
 from feltwork.errors import FeltworkError, InputError
+from feltwork.games.deck import shuffled
 from feltwork.games.setup import Setup
+from feltwork.games.table import Table
 from feltwork.interrupts import Interrupted
 from feltwork.live.roster import unused_name
 from feltwork.net import acpc
@@ -39,6 +43,7 @@ def join_acpc(
         with suppress(Disqualified), global_generators(derive(seed, "global")):
             # The bot starts first: the dealer's clock may run from the moment that we connect.
             follower = _Follower(entrant, derive(seed, "bot"), referee, fault_log)
+            follower.check_game(setup, names)
             with closing(Line.over(connect_to(host, port), acpc.LINE_LIMIT_BYTES)) as line:
                 try:
                     _play(line, setup, names, follower, score)
@@ -69,11 +74,13 @@ def _play(line: Line, setup: Setup, names: list[str], follower: "_Follower", sco
         except FeltworkError as error:
             hint = "Is it an ACPC dealer, with the same .game file?"
             raise _Lost(f"Cannot follow {quote(text)} from the dealer. {error} {hint}") from None
-        if between_hands := state.table.turn < 0:
-            score.add(state.table)
+        if between_hands := state.dealer.turn < 0:
+            score.add(state.table, state.winnings())
         remark = ""
         if follower.follow(state):
             _send(line, acpc.format_reply(text, state.table))
+        elif state.dealer.turn == state.position:  # a turn that our engine does not have
+            _send(line, f"{text}:c")
     if not between_hands:
         when = "in the middle of a hand" if follower.number >= 0 else "before the first hand"
         raise _Lost(f"The dealer hung up {when}.{remark}")
@@ -102,8 +109,17 @@ class _Follower:
             HandLoop([entrant], [seed], MOVE_SECONDS, referee, fault_log),
             fault_log,
         )
-        self.number = -1
+        self._entrant, self.number = entrant, -1
         self._moves: dict[int, tuple[object, tuple[str, str]]] = {}  # ours by step, with reasons
+
+    def check_game(self, setup: Setup, names: list[str]) -> None:
+        """Raises InputError if the bot is known not to play this game."""
+        (bot,) = self._bot.bots
+        if self._entrant.source == pokerbots.SOURCE and (why := pokerbots.unfit_for(setup)):
+            raise InputError(why)
+        table = Table(setup, tuple(names), *next(shuffled(0, 1, len(names))))
+        if isinstance(bot, Nash) and table.turn >= 0:
+            Nash.policy(bot, table.view())  # it keeps no state, and refuses an unfit blueprint
 
     def follow(self, state: acpc.MatchState) -> bool:
         """Tell the bot what is new. If it is to act, apply its move to the table, and say so."""
@@ -116,6 +132,8 @@ class _Follower:
         played = ((step, *ours) for step, ours in self._moves.items() if step < len(states))
         table.resume(states, {step: why for step, move, why in played if states[step].last == move})
         players = [(seat - state.position) % seats for seat in range(seats)]
+        if not state.dealer.in_step:
+            return False
         if table.turn == state.position:
             action = bot.decide(table, players, partial(acpc.fitted, table=table), table.view())
             table.apply(action)

@@ -7,7 +7,6 @@ from time import perf_counter
 
 from feltwork.arena.hand_loop import FaultLog
 from feltwork.games.table import Table
-from feltwork.net.acpc import winnings
 from feltwork.stats.interval import Rates
 from feltwork.workers.fault import Fault
 
@@ -58,8 +57,8 @@ class Score:
     def hands(self) -> int:
         return self._rates.hands
 
-    def add(self, table: Table) -> None:
-        won = dict(zip(table.names, winnings(table), strict=True))
+    def add(self, table: Table, winnings: Sequence[Fraction]) -> None:
+        won = dict(zip(table.names, winnings, strict=True))
         self.totals = {name: total + won[name] for name, total in self.totals.items()}
         self._rates.add([100 * float(won[name]) / table.setup.big_blind for name in self.totals], 1)
 
