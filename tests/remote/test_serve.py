@@ -15,6 +15,7 @@ from feltwork import (
     load_rules,
     match,
     read_phh,
+    runs,
     serve,
     sng,
 )

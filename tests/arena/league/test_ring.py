@@ -27,7 +27,7 @@ def test_all_play_equally_often_and_all_pairs_meet_nearly_so(seats, more, seed):
 
 
 def quitter(share):
-    """It gives up this share of its hands on the river, and so loses the more, the larger that is."""
+    """It folds to this share of river bets, and the larger that is, the more it loses."""
 
     def act(self, view):
         if view.street == 3 and not view.to_call:

@@ -2,7 +2,7 @@ import json
 
 from submission_helpers import PYTHON, write_files
 
-from feltwork import Bot, Limits, match
+from feltwork import Limits, match
 
 PLAYER = """
 import socket, sys
@@ -19,17 +19,12 @@ for line in link:
 CALLS = "'C' if last[0] in 'HR' else 'K'"
 
 
-class Shover(Bot):
-    def act(self, view):
-        return view.raise_to(view.max_raise) if view.can_raise else view.call()
-
-
 def play(tmp_path, reply, **settings):
     run = [*PYTHON, "player.py", str(heard := tmp_path / "heard"), reply]
     files = {"commands.json": json.dumps({"build": [], "run": run}), "player.py": PLAYER}
     settings = {"game": "pokerbots", "hands": 2, "seed": 1, "workers": 1, **settings}
     result = match(
-        [write_files(tmp_path / "team", files), Shover], estimator="duplicate", **settings
+        [write_files(tmp_path / "team", files), "shover"], estimator="duplicate", **settings
     )
     return result, heard.read_text().splitlines() if heard.exists() else []
 
@@ -53,7 +48,7 @@ def test_a_folder_hears_what_its_own_engine_would_send(tmp_path):
 
 def test_an_illegal_reply_folds_and_a_crash_shows_its_traceback(tmp_path):
     result, lines = play(tmp_path, "'R1' if 'D' not in line else 1 / 0", timeout=60)
-    assert lines[-1].split()[1] == "F"
+    assert [line.split()[1] for line in lines if " D" in line] == ["F"]
     (fault,) = result.faults
     assert (fault.kind, "ZeroDivisionError" in fault.message) == ("exit", True)
     assert f"{tmp_path}/team/player.py" in fault.message

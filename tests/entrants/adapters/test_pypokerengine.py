@@ -37,6 +37,8 @@ class Recorder(BasePokerPlayer):
 def random_move(view, rng, heads_up):
     """Heads-up, the engines differ in who opens after the flop, so no bet is left for then."""
     roll = rng.random()
+    if any(view.setup.antes) and not (view.street or view.raises):
+        return view.raise_pot()  # with antes, it forgets the big blind's option
     if view.can_raise and (roll < 0.25 or (heads_up and view.to_call and roll < 0.8)):
         return view.raise_to(view.max_raise) if roll < 0.04 else view.raise_pot(rng.random())
     if heads_up and view.to_call:

@@ -1,0 +1,58 @@
+"""Whether leagues at six seats, and with a late entry on fresh deals, rank bots rightly."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.measure import Row
+from feltwork import Action, Bot, LeagueResult, Street, View, league
+
+SEATS = 6
+ORDERED_BOTS, ORDERED_HANDS = 8, 6_000
+RUNS, MOST_PARTED = 200, 16
+SHORT_HANDS, SHORT_SITTING_DEALS = 300, 1  # for seven equal bots at six seats
+LATE_HANDS, LATE_SITTING_DEALS = 100, 5
+QUICK = {"workers": 1, "isolate": False}
+
+
+def quitter(share: float) -> type[Bot]:
+    """It checks to the river, bets the least there, and folds to this share of such bets.
+
+    The pot odds make every such fold a loss, so a larger share is a worse bot.
+    """
+
+    def act(self: Bot, view: View) -> Action:
+        if view.street < Street.RIVER:
+            return view.call()
+        if not view.to_call:
+            return view.raise_to(view.min_raise)
+        return view.fold() if self.rng.random() < share else view.call()
+
+    return type(f"quits {share:.0%}", (Bot,), {"act": act})
+
+
+def parts_any(result: LeagueResult) -> bool:
+    return any(len(player.tied_with) < len(result.players) - 1 for player in result.players)
+
+
+def with_a_late_entry(seed: int) -> LeagueResult:
+    settings = {"hands": LATE_HANDS, "sitting": LATE_SITTING_DEALS, "seed": seed, **QUICK}
+    with tempfile.TemporaryDirectory() as folder:
+        league("3xrandom", keep=folder, reports=Path(folder, "reports"), **settings)
+        return league("4xrandom", keep=folder, **settings)
+
+
+def run() -> Iterator[Row]:
+    bots = [quitter(number / (ORDERED_BOTS - 1)) for number in range(ORDERED_BOTS)]
+    result = league(bots, players=SEATS, hands=ORDERED_HANDS, seed=1, **QUICK)
+    right = sum(bot.__name__ == name for bot, name in zip(bots, result.ranking, strict=True))
+    untied = sum(not player.tied_with for player in result.players)
+    measured = f"{right} in their places, {untied} with no tie"
+    yield Row(f"{ORDERED_BOTS} bots of known order", measured, "all", right == ORDERED_BOTS)
+    short = {"players": SEATS, "hands": SHORT_HANDS, "sitting": SHORT_SITTING_DEALS, **QUICK}
+    for work, play in {
+        "7 equal bots at six seats": lambda seed: league("7xrandom", seed=seed, **short),
+        "4 equal bots, one on fresh deals": with_a_late_entry,
+    }.items():
+        parted = sum(parts_any(play(seed)) for seed in range(RUNS))
+        yield Row(work, f"parted in {parted} of {RUNS}", str(MOST_PARTED), parted <= MOST_PARTED)
