@@ -18,6 +18,9 @@ from feltwork.history.sites.acpc_notation import Move, paid_earlier
 class DealerHand:
     """`turn` is -1 once the betting is over. Amounts are totals for the whole hand."""
 
+    turn: int
+    street: int
+
     def __init__(self, setup: Setup) -> None:
         self._setup, self._seats = setup, range(len(setup.stacks))
         self.spent, self._price = list(setup.blinds), max(setup.blinds)

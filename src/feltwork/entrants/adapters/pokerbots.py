@@ -11,7 +11,6 @@ import resource
 import select
 import socket
 import subprocess
-import sys
 import weakref
 from contextlib import suppress
 from typing import NoReturn
@@ -27,7 +26,7 @@ from feltwork.games.setup import Setup
 from feltwork.games.view import View
 from feltwork.net.lines import Line
 from feltwork.net.lobby import LOOPBACK
-from feltwork.text import printable, quote
+from feltwork.text import printable
 from feltwork.workers.fault import Foul
 
 SOURCE = f"{__name__}:PokerbotsBot"
@@ -97,8 +96,7 @@ class PokerbotsBot(Relay):
                 and view.min_raise <= int(reply[1:]) <= view.max_raise
             ):
                 return view.raise_to(int(reply[1:]))
-        print(f"{quote(reply)} is not legal here, so it checks or folds.", file=sys.stderr)
-        return view.fold().because("invalid", quote(reply))
+        return self.overrule(reply, view)
 
     def end(self, hand: Hand) -> None:
         if shown := hand.shown[1 - self._seat]:

@@ -1,7 +1,6 @@
 """Seats a PyPokerEngine player, and sends it the messages that its own engine would."""
 
 import inspect
-import sys
 from collections.abc import Callable
 from importlib import import_module
 from numbers import Real
@@ -121,7 +120,8 @@ class PyPokerEngineBot(Relay):
             "round_state": now.state(chair),
             "action_histories": {"action_histories": now.histories()},
         }
-        return _action(self.player.respond_to_ask(message), view, now.price, least)
+        declared = self.player.respond_to_ask(message)
+        return _action(declared, view, now.price, least) or self.overrule(declared, view)
 
     def end(self, hand: Hand) -> None:
         now = self._round
@@ -171,8 +171,8 @@ class PyPokerEngineBot(Relay):
         self.player.receive_notification({"message_type": f"{kind}_message", **values})
 
 
-def _action(declared: Any, view: View, price: int, least_raise: int) -> Action:
-    """What PyPokerEngine would make of an answer, and then the nearest move that is legal here."""
+def _action(declared: Any, view: View, price: int, least_raise: int) -> Action | None:
+    """The nearest legal move to an answer. None if PyPokerEngine would take it for a fold."""
     if isinstance(declared, str):  # courses that play limit have a version without amounts
         declared = (declared, least_raise if declared == "raise" else price)
     pair = isinstance(declared, tuple | list) and len(declared) == 2
@@ -191,5 +191,4 @@ def _action(declared: Any, view: View, price: int, least_raise: int) -> Action:
         if not view.can_raise:
             return view.call()
         return view.raise_to(min(max(int(total), view.min_raise), view.max_raise))
-    print(f"{quote(declared)} is not valid here, so it checks or folds.", file=sys.stderr)
-    return view.fold().because("invalid", quote(declared))
+    return None

@@ -1,5 +1,6 @@
 """The base of the adapters, which retell each hand to a bot in another engine's words."""
 
+import sys
 from collections.abc import Sequence
 
 from feltwork.games.action import Action
@@ -8,6 +9,7 @@ from feltwork.games.event import Event
 from feltwork.games.hand import Hand
 from feltwork.games.setup import Setup
 from feltwork.games.view import View, events_of
+from feltwork.text import quote
 
 
 class Relay(Bot):
@@ -19,6 +21,7 @@ class Relay(Bot):
 
     _hand: tuple[Setup, tuple[str, ...], int] | None = None  # the one in play, with the bot's seat
     _told: Sequence[Event] = ()
+    _warned = False
 
     def begin(self, setup: Setup, names: tuple[str, ...], seat: int) -> None:
         """A hand starts, with this bot in `seat`."""
@@ -35,6 +38,13 @@ class Relay(Bot):
     def end(self, hand: Hand) -> None:
         """The hand is over, and all its events have been told."""
         raise NotImplementedError
+
+    def overrule(self, answer: object, view: View) -> Action:
+        """Check or fold for an invalid answer, as both engines do. An instance is told once."""
+        if not self._warned:
+            self._warned = True
+            print(f"{quote(answer)} is not valid here, so it checks or folds.", file=sys.stderr)
+        return view.fold().because("invalid", quote(answer))
 
     def act(self, view: View) -> Action:
         self._catch_up(view.setup, view.names, view.seat, events_of(view))
