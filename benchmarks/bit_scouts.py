@@ -40,7 +40,10 @@ def winnings(rival: BotSpec) -> tuple[Estimate, str]:
 def run() -> Iterator[Row]:
     fixed = {f"fixed player {seed}": fixed_player(seed) for seed in range(FIXED_PLAYERS)}
     for name, rival in {"high_card": HIGH_CARD, **fixed}.items():
-        best, (won, measured) = probe_bitpoker(rival, rounds=100, seed=1).points_per_round, winnings(rival)
+        best, (won, measured) = (
+            probe_bitpoker(rival, rounds=100, seed=1).points_per_round,
+            winnings(rival),
+        )
         yield Row(
             f"bit-scout against {name}", measured, f"a third of {best:.1f}", won.low > best / 3
         )
