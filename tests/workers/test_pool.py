@@ -1,4 +1,6 @@
+import os
 import signal
+import time
 
 import pytest
 
@@ -19,3 +21,17 @@ def test_a_job_that_finished_just_before_a_stop_is_known_to_be_whole(number):
     assert results[0] == ("first", False)
     assert ("second", False) not in results
     assert signal.getsignal(number) is before
+
+
+def test_a_job_that_is_slow_to_add_up_its_deals_is_waited_for(monkeypatch):
+    monkeypatch.setattr("feltwork.workers.pool.STOP_GRACE_SECONDS", 0)
+
+    def work(job, referee):
+        os.kill(os.getppid(), signal.SIGTERM)
+        while not referee.stopped:
+            time.sleep(0.01)
+        return job
+
+    with Pool(work, 1) as pool:
+        assert list(pool.results(["the deals so far"])) == ["the deals so far"]
+    assert pool.interrupted

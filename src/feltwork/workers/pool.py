@@ -19,7 +19,8 @@ Result = TypeVar("Result")
 
 WATCH_SECONDS = 0.02
 PROGRESS_SECONDS = 0.1
-STOP_GRACE_SECONDS = 1.0  # after Ctrl-C, for jobs to hand in what they have
+STOP_GRACE_SECONDS = 1.0  # after Ctrl-C, for a bot's call to unwind
+HAND_IN_SECONDS = 15.0  # likewise, for a job to add up its deals, which a busy machine slows
 AHEAD_JOBS_PER_WORKER = 4  # bounds the results that wait in memory for a slow job
 MAX_UNEXPLAINED_DEATHS = 3
 
@@ -110,14 +111,18 @@ class Pool(Generic[Job, Result]):
                 next_tick = monotonic() + PROGRESS_SECONDS
                 tick(sum(worker.done for worker in self._busy))
         self.stopping = True
-        give_up = monotonic() + STOP_GRACE_SECONDS
-        while self._busy and monotonic() < give_up:
+        stopped_at = monotonic()
+        while self._busy and monotonic() < stopped_at + self._seconds_to_stop():
             for worker in self._busy:
                 worker.ask_to_stop()
             self._collect()
         for number in sorted(self._results):
             if not isinstance(self._results[number], Stopped):  # that job kept nothing
                 yield self._take(number)
+
+    def _seconds_to_stop(self) -> float:
+        all_in_calls = all(worker.in_call for worker in self._busy)
+        return STOP_GRACE_SECONDS if all_in_calls else HAND_IN_SECONDS
 
     def _take(self, number: int) -> Result:
         result = self._results.pop(number)

@@ -61,6 +61,11 @@ class Worker:
         return int(self._status[DONE])
 
     @property
+    def in_call(self) -> bool:
+        """Whether a bot has been called, and has not answered yet."""
+        return bool(self._status[DEADLINE])
+
+    @property
     def got_sigkill(self) -> bool:
         return os.waitstatus_to_exitcode(self._exit_status or 0) == -signal.SIGKILL
 
@@ -72,7 +77,7 @@ class Worker:
     def ask_to_stop(self) -> None:
         """Have the job hand in what it has. Ask again until it does: it may be between calls."""
         self._status[STOP] = 1
-        if self._status[DEADLINE]:
+        if self.in_call:
             os.kill(self._pid, signal.SIGUSR1)
 
     def watch(self) -> bool:
