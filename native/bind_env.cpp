@@ -5,6 +5,7 @@
 #include <nanobind/stl/vector.h>
 
 #include <mutex>
+#include <optional>
 
 #include "bind_betting.hpp"
 #include "env_tables.hpp"
@@ -34,15 +35,6 @@ Observation* rows_of(Observations observations, Moves moves, size_t count, const
     return reinterpret_cast<Observation*>(observations.data());
 }
 
-int read_numbers(nb::handle cards, int fewest, int most, CardSet& seen, int* numbers) {
-    int count = 0;
-    read_cards(cards, fewest, most, seen, [&](Hand card) {
-        const int bit = __builtin_ctzll(card.cards());
-        numbers[count++] = 4 * (bit % 16) + bit / 16;
-    });
-    return count;
-}
-
 void observe_views(const Observer& observer, nb::list views, const Menu& menu, Observations observations, Moves moves) {
     const size_t count = views.size();
     Observation* const rows = rows_of(observations, moves, count, menu);
@@ -62,8 +54,8 @@ void observe_views(const Observer& observer, nb::list views, const Menu& menu, O
 
         CardSet seen = 0;
         int board[BOARD_SIZE], hole[2];
-        read_numbers(parts.board, BOARD_CARDS[state.street], BOARD_CARDS[state.street], seen, board);
-        const bool known = read_numbers(parts.hole, 0, 2, seen, hole) == 2;
+        read_card_numbers(parts.board, BOARD_CARDS[state.street], seen, board);
+        const bool known = nb::len(parts.hole) && read_card_numbers(parts.hole, 2, seen, hole);
         observer.observe(state, aggression, std::max<Chips>(big_blind, 1), known ? hole : nullptr, board, rows[row]);
         menu.list_moves(state, &moves(row, 0));
     }
@@ -73,6 +65,7 @@ void observe_views(const Observer& observer, nb::list views, const Menu& menu, O
 struct LockedTables : Tables {
     using Tables::Tables;
     std::mutex lock;
+    nb::object ring_players;  // keeps them alive
 
     size_t checked(int64_t table) const {
         require(size_t(table) < tables.size(), "there is no such table");
@@ -86,6 +79,24 @@ struct Held : std::unique_lock<std::mutex> {
     }
 };
 
+// Blueprints and their caches are shared with the rest of the process, so they are played under the GIL.
+struct Playing : Held {
+    explicit Playing(LockedTables& self) : Held(self) {
+        if (!self.game.has_blueprints()) released.emplace();
+    }
+    std::optional<nb::gil_scoped_release> released;
+};
+
+PerSeat<BlueprintSeat> read_blueprints(nb::dict given, int seats, int learners) {
+    PerSeat<BlueprintSeat> blueprints{};
+    for (auto [key, pair] : given) {
+        const int player = nb::cast<int>(key);
+        require(learners <= player && 0 <= player && player < seats && seats > 2, "no blueprint can play there");
+        blueprints[player] = {&nb::cast<ring::Player&>(pair[0]), nb::cast<int>(pair[1])};
+    }
+    return blueprints;
+}
+
 PerSeat<Chips> per_seat(const std::vector<Chips>& chips, int seats) {
     require(chips.size() == size_t(seats), "each seat needs a stack, an ante and a blind");
     PerSeat<Chips> all{};
@@ -96,15 +107,17 @@ PerSeat<Chips> per_seat(const std::vector<Chips>& chips, int seats) {
 void make_tables(LockedTables* made, size_t count, uint64_t seed, std::vector<Betting> openings,
                  const std::vector<Chips>& stacks, const std::vector<Chips>& antes, const std::vector<Chips>& blinds,
                  bool live_antes, Chips big_blind, std::array<Chips, 2> stack_range, bool all_in_ev, int learners,
-                 bool waits_at_end) {
+                 bool waits_at_end, nb::dict blueprints) {
     require(!openings.empty() && openings.size() <= size_t(openings[0].seats), "each place of the button needs an opening");
     const int seats = openings[0].seats;
     for (const Betting& opening : openings) require(opening.seats == seats && !opening.steps, "an opening is not one");
     const auto [least, most] = stack_range;
     require(big_blind > 0 && (most ? 0 < least && least <= most && most < Chips(1) << 50 : !least), "an amount is out of range");
     new (made) LockedTables({std::move(openings), per_seat(stacks, seats), per_seat(antes, seats), per_seat(blinds, seats),
-                             live_antes, big_blind, least, most, all_in_ev, learners, waits_at_end},
+                             live_antes, big_blind, least, most, all_in_ev, learners, waits_at_end,
+                             read_blueprints(blueprints, seats, learners)},
                             count, seed);
+    made->ring_players = blueprints.attr("copy")();
 }
 
 const Table& dealt(const LockedTables& self, int64_t t) {
@@ -114,15 +127,13 @@ const Table& dealt(const LockedTables& self, int64_t t) {
 }
 
 void next_hands(LockedTables& self, Numbers at) {
-    const Held held(self);
-    const nb::gil_scoped_release released;
+    const Playing playing(self);
     for (size_t i = 0; i < at.size(); ++i) self.next_hand(self.checked(at(i)));
 }
 
 void play(LockedTables& self, Numbers at, Numbers moves) {
     require(at.size() == moves.size(), "each table needs a move");
-    const Held held(self);
-    const nb::gil_scoped_release released;
+    const Playing playing(self);
     for (size_t i = 0; i < at.size(); ++i) {
         require(is_legal_move(dealt(self, at(i)).state, moves(i)), "a move is not legal");
         self.play(at(i), moves(i));
@@ -191,7 +202,8 @@ void bind_env(nb::module_& m) {
         .def("observe", observe_views, nb::arg(), nb::arg(), exact, exact);
     nb::class_<LockedTables>(m, "EnvTables", nb::is_final())
         .def("__init__", make_tables, nb::kw_only(), "count"_a, "seed"_a, "openings"_a, "stacks"_a, "antes"_a, "blinds"_a,
-             "live_antes"_a, "big_blind"_a, "stack_range"_a, "all_in_ev"_a, "learners"_a, "waits_at_end"_a)
+             "live_antes"_a, "big_blind"_a, "stack_range"_a, "all_in_ev"_a, "learners"_a, "waits_at_end"_a,
+             "blueprints"_a)
         .def_ro("hands", &LockedTables::hands)
         .def_ro("winnings", &LockedTables::winnings)
         .def("next_hands", next_hands)
@@ -199,6 +211,7 @@ void bind_env(nb::module_& m) {
         .def("observe", observe_tables, nb::arg(), nb::arg(), nb::arg(), exact, exact)
         .def("list_turns", list_turns, exact)
         .def("take_results", take_results, exact, exact)
+        .def("deals", [](LockedTables& self, int64_t t) { return dealt(self, t).deals; })
         .def("record", record)
         .def("moves", moves_from);
 }

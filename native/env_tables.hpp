@@ -7,6 +7,7 @@
 #include <string>
 
 #include "all_in.hpp"
+#include "env_blueprints.hpp"
 #include "menu.hpp"
 #include "observation.hpp"
 
@@ -22,6 +23,11 @@ struct Game {
     bool all_in_ev;
     int learners;                   // the first so many players
     bool waits_at_end;              // so that bots can be told how a hand ended
+    PerSeat<BlueprintSeat> blueprints;  // by player
+
+    bool has_blueprints() const {
+        return std::any_of(blueprints.begin(), blueprints.end(), [](const auto& seat) { return seat.streets; });
+    }
 
     int seats() const { return openings[0].seats; }
 
@@ -54,6 +60,7 @@ struct Table {
     Random deck, dice, runouts;  // apart, so that neither bots nor all_in_ev change the cards
     Aggression aggression{};
     bool learner_moved = false;
+    int64_t deals = 0;
     Record hand{}, rewarded{};  // the hand in play, and the last one in which a learner moved
 
     int player_in(int seat) const {
@@ -79,6 +86,7 @@ public:
 
     Tables(Game game_, size_t count, uint64_t seed)
         : game(std::move(game_)), done(count), rewards(count * game.seats()), idle_hands(count) {
+        if (game.has_blueprints()) lines.assign(count, ring::Line(game.openings[0]));
         tables.reserve(count);
         for (uint64_t t = 0; t < count; ++t)
             tables.push_back({game.openings[0], Random(seed, 3 * t), Random(seed, 3 * t + 1), Random(seed, 3 * t + 2)});
@@ -100,13 +108,21 @@ private:
         play_move(table.state, move);
         table.aggression.add_move(table.state);
         table.hand.moves.push_back(move);
+        if (!lines.empty()) lines[t].add_move(table.state);
     }
 
     void play_on(size_t t) {
-        while (tables[t].state.turn < 0) {
-            settle(t);
-            if (game.waits_at_end) return;
-            deal(t);
+        for (Table& table = tables[t];;) {
+            const Betting& state = table.state;
+            if (state.turn >= 0) {
+                const BlueprintSeat& seat = game.blueprints[table.player_in(state.turn)];
+                if (state.street >= seat.streets) return;
+                apply(t, seat.move(lines[t], state, table.hand.hole(state.turn), table.hand.cards, table.dice));
+            } else {
+                settle(t);
+                if (game.waits_at_end) return;
+                deal(t);
+            }
         }
     }
 
@@ -118,7 +134,7 @@ private:
         if (table.learner_moved && table.state.turn < 0) std::swap(hand, table.rewarded);
         hand.shift = shift;
         hand.moves.clear();
-        table.aggression = {}, table.learner_moved = false;
+        table.aggression = {}, table.learner_moved = false, ++table.deals;
 
         uint8_t deck[DECK_SIZE];
         std::iota(deck, deck + DECK_SIZE, 0);
@@ -131,6 +147,7 @@ private:
             hand.stacks[s] = game.most_stack ? game.least_stack + Chips(table.deck.next() % span)
                                              : game.stacks[table.player_in(s)];
         table.state = game.most_stack ? game.opening(hand.stacks) : game.openings[shift];
+        if (!lines.empty()) lines[t] = ring::Line(table.state);
     }
 
     void settle(size_t t) {
@@ -169,7 +186,8 @@ private:
         return won;
     }
 
-    std::vector<int> idle_hands;  // by table
+    std::vector<int> idle_hands;    // by table
+    std::vector<ring::Line> lines;  // likewise, if a blueprint plays
 };
 
 }  // namespace feltwork::env

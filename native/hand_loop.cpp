@@ -3,6 +3,7 @@
 #include <nanobind/nanobind.h>
 
 #include "bind_betting.hpp"
+#include "menu.hpp"
 #include "slots.hpp"
 #include "view.hpp"
 
@@ -91,9 +92,24 @@ public:
         if (!is_view_type(view_type)) throw nb::type_error("views must derive from ViewBase");
     }
 
-    void play(nb::handle table, nb::handle acts_, nb::handle players_, nb::handle after_step) {
-        if (!PyObject_TypeCheck(table.ptr(), reinterpret_cast<PyTypeObject*>(table_type.ptr())))
-            throw nb::type_error("only a table can be played");
+    // Plays a move of a menu, if there is one, and then as `play` does.
+    nb::object play_on(nb::handle table, nb::handle move_, nb::handle acts, nb::handle players) {
+        if (!move_.is_none()) {
+            const Chips move = nb::cast<Chips>(move_);
+            const nb::object current = table_state.get(checked_table(table));
+            const nb::object next = pool.copy(nb::cast<const Betting&>(current));
+            Betting& state = *nb::inst_ptr<Betting>(next);
+            if (!env::is_legal_move(state, move)) throw nb::value_error("that move is not legal");
+            env::play_move(state, move);
+            nb::cast<nb::list>(table_states.get(table)).append(next);
+            table_state.set(table, next);
+        }
+        return play(table, acts, players, nb::none());
+    }
+
+    // Returns None at the end of the hand, or the view of a player whose way to act is None.
+    nb::object play(nb::handle table, nb::handle acts_, nb::handle players_, nb::handle after_step) {
+        checked_table(table);
         const nb::object context = table_context.get(table), acts = tuple_or_list(acts_),
                          players = tuple_or_list(players_), holes = tuple_or_list(table_holes.get(table)),
                          board = checked(PySequence_Tuple(table_board.get(table).ptr()));
@@ -104,7 +120,7 @@ public:
             if (!current.type().is(betting_type) || !nb::inst_ready(current))
                 throw nb::type_error("a table needs a betting state");
             const Betting& state = *nb::inst_ptr<Betting>(current);
-            if (state.turn < 0) return;
+            if (state.turn < 0) return nb::none();
             if (state.street != street) {
                 street = state.street;
                 visible_board = checked(PyTuple_GetSlice(board.ptr(), 0, BOARD_CARDS[street]));
@@ -115,6 +131,7 @@ public:
             fill_view(view, context, current, visible_board, item(holes, state.turn));
 
             const nb::object act = item(acts, nb::cast<Py_ssize_t>(item(players, state.turn)));
+            if (act.is_none()) return view;
             const nb::object action = checked(PyObject_CallOneArg(act.ptr(), view.ptr()));
 
             const nb::object next = pool.copy(state);
@@ -129,6 +146,12 @@ public:
     }
 
 private:
+    nb::handle checked_table(nb::handle table) const {
+        if (!PyObject_TypeCheck(table.ptr(), reinterpret_cast<PyTypeObject*>(table_type.ptr())))
+            throw nb::type_error("only a table can be played");
+        return table;
+    }
+
     nb::type_object table_type, view_type;
     Actions actions;
     Slot table_context{table_type, "_context"}, table_holes{table_type, "holes"},
@@ -148,5 +171,6 @@ void bind_hand_loop(nb::module_& m) {
         .def("make", &Actions::make, any, any, any, any);
     nb::class_<HandPlayer>(m, "HandPlayer", nb::is_final())
         .def(nb::init<nb::type_object, nb::type_object, const Actions&>())
-        .def("play", &HandPlayer::play, any, any, any, any);
+        .def("play", &HandPlayer::play, any, any, any, any)
+        .def("play_on", &HandPlayer::play_on, any, any, any, any);
 }

@@ -4,12 +4,10 @@
 #include <cmath>
 #include <vector>
 
-#include "betting.hpp"
+#include "translation.hpp"
 
 namespace feltwork::env {
 
-// A move is the total that it raises to, or one of these.
-constexpr Chips FOLD_MOVE = -1, CALL_MOVE = 0;
 constexpr Chips MASKED = -2;  // in place of a move
 
 struct Menu {

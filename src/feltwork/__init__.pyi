@@ -14,6 +14,8 @@ from .analysis.probe.bitpoker import BitProbeResult as BitProbeResult
 from .analysis.probe.bitpoker import probe_bitpoker as probe_bitpoker
 from .analysis.probe.holdem import ProbeResult as ProbeResult
 from .analysis.probe.holdem import probe as probe
+from .analysis.tune.tune import TuneResult as TuneResult
+from .analysis.tune.tune import tune as tune
 from .arena.check import check as check
 from .arena.duel import DuelResult as DuelResult
 from .arena.duel import duel as duel
@@ -71,6 +73,7 @@ from .history.replay import replay as replay
 from .history.skipped import Skipped as Skipped
 from .interrupts import Interrupted as Interrupted
 from .models.model import Model as Model
+from .models.range_tracker import RangeTracker as RangeTracker
 from .models.reading import strengths as strengths
 from .remote.acpc.dealer import serve_acpc as serve_acpc
 from .remote.acpc.score import AcpcResult as AcpcResult
@@ -92,6 +95,8 @@ from .solvers.solving import Solution as Solution
 from .solvers.training.games import solve_game as solve_game
 from .solvers.training.solve_ring import solve_ring as solve_ring
 from .stats.aivat.stated import PolicyUse as PolicyUse
+from .store.decisions import DecisionsResult as DecisionsResult
+from .store.decisions import export_decisions as export_decisions
 from .store.players import PlayersResult as PlayersResult
 from .store.players import players as players
 from .store.runs import Run as Run

@@ -134,6 +134,15 @@ class HandPlayer(Generic[_In, _Out]):
         /,
     ) -> None:
         """The loop of `Table.play`."""
+    def play_on(
+        self,
+        table: object,
+        move: int | None,
+        acts: Sequence[Callable[[_In], _Out] | None],
+        players: Sequence[int],
+        /,
+    ) -> _In | None:
+        """That of `Table.play_on`."""
 
 FEATURES: Final[int]
 
@@ -179,7 +188,10 @@ class EnvTables:
         all_in_ev: bool,
         learners: int,
         waits_at_end: bool,
+        blueprints: dict[int, tuple[RingPlayer, int]],  # by player, with the streets that it plays
     ) -> None: ...
+    def deals(self, table: int, /) -> int:
+        """How many hands this table has been dealt."""
     def next_hands(self, tables: NDArray[np.int64], /) -> None: ...
     def play(self, tables: NDArray[np.int64], moves: NDArray[np.int64], /) -> None: ...
     def observe(

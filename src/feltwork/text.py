@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Iterable, Mapping
 
 QUOTE_LIMIT_CHARS = 60
+_FORMULA_STARTS = "=+-@\uff1d\uff0b\uff0d\uff20"  # some spreadsheets take the wide forms too
 
 
 def printable(text: str) -> str:
@@ -22,6 +23,14 @@ def quote(value: object) -> str:
     except ValueError:  # Python refuses to print an integer of thousands of digits
         return "a huge number"
     return text if len(text) <= QUOTE_LIMIT_CHARS else text[: QUOTE_LIMIT_CHARS - 3] + "..."
+
+
+def csv_cell(value: object) -> object:
+    """`value`, or if it is text, text that a spreadsheet will not take for a formula."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(tuple(_FORMULA_STARTS)) else text
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

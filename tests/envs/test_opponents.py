@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from helpers import open_actions
 
-from feltwork import BatchBot, Bot, FeltworkError, IllegalActionError, ask
+from feltwork import BatchBot, Bot, FeltworkError, IllegalActionError, Nash, ask
 from feltwork.envs import VectorEnv
 
 
@@ -100,3 +100,31 @@ def test_a_bots_error_says_whose_it_is_and_asks_for_a_reset():
         env.step([1])
     with pytest.raises(ZeroDivisionError, match="the bot Wild, at table 0"):
         env.reset(), env.step([1])
+
+
+@pytest.mark.parametrize(
+    ("players", "options"),
+    [(6, {}), (3, {"game": "limit"}), (9, {"stack_range": (30, 150)})],
+)
+def test_nash_plays_its_policy_with_no_call_to_python(players, options, monkeypatch):
+    monkeypatch.setattr(Nash, "act", lambda *_: pytest.fail("Python was asked"))
+    env = VectorEnv(8, against=[f"{players - 1}xnash,resolve=false"], seed=1, **options)
+    nash, surprise, variance = Nash(resolve=False), 0, 0
+    for decision in moves_of_bots(env, 25):
+        policy = nash.policy(decision.view)
+        assert decision.action in policy
+        likeliest = max(policy, key=policy.get)
+        surprise += (decision.action == likeliest) - policy[likeliest]
+        variance += policy[likeliest] * (1 - policy[likeliest])
+    assert variance > 10
+    assert abs(surprise) < 4 * variance**0.5
+
+
+def test_nash_that_solves_is_asked_in_python_from_the_turn_on(monkeypatch):
+    streets = set()
+    monkeypatch.setattr(Nash, "act", lambda _, view: streets.add(view.street) or view.call())
+    env = VectorEnv(32, against=["2xnash"], seed=1)
+    env.reset()
+    for _ in range(10):
+        env.step([1] * 32)
+    assert streets == {2, 3}

@@ -34,6 +34,7 @@ from feltwork.games.hand import Hand
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import Rules
 from feltwork.machine import Progress
+from feltwork.results import Reported
 from feltwork.stats.aivat.stated import PolicyUse
 from feltwork.stats.plot import check_plot, draw
 from feltwork.stats.scoreboard import Scoreboard, Until, read_until
@@ -45,7 +46,7 @@ Outcome: TypeAlias = Literal["better", "worse", "undecided"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class CompareResult:
+class CompareResult(Reported):
     """Whether a change to a bot helped.
 
     Attributes:

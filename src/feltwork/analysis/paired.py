@@ -12,7 +12,7 @@ from feltwork.arena.hand_loop import describe_spot
 from feltwork.arena.job import job_scope
 from feltwork.arena.plan import Plan
 from feltwork.arena.schedule import Schedule
-from feltwork.arena.sitting import Rotations
+from feltwork.arena.sitting import Rotations, deals_for
 from feltwork.arena.tally import Job, Sitting
 from feltwork.entrants.entrant import Entrant
 from feltwork.games.event import DECISIONS, Event
@@ -66,7 +66,7 @@ def play_holdem_pair(plan: Plan, old: Entrant, job: Job, referee: Referee) -> Pa
         for side in sides:
             seed_global_generators(derive(plan.seed, "global", job.index))
             side.seat()
-        for number, cards in enumerate(plan.cards(job.index)):
+        for number, cards in enumerate(deals_for(sides, plan, job)):
             referee.report_progress(number * len(cards))
             bot_seed = derive(plan.seed, "dice", job.index, number)
             order = sides[::-1] if _new_first(job, number, plan.seats) else sides

@@ -14,6 +14,7 @@ from feltwork.models.choice import ModelSpec
 from feltwork.models.learned.learned import Learned
 from feltwork.models.model import ValidModel
 from feltwork.models.scoring import PredictionScore
+from feltwork.results import Reported
 from feltwork.solvers.playing.model import pick_any_model
 from feltwork.store.database import Location
 from feltwork.store.store import Store
@@ -23,7 +24,7 @@ PROGRESS_HANDS = 50
 
 
 @dataclass(frozen=True, kw_only=True)
-class PredictResult:
+class PredictResult(Reported):
     """How well a model predicts. A mean is None if there was nothing to take it over.
 
     Attributes:

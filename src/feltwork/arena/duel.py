@@ -19,6 +19,7 @@ from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules
 from feltwork.machine import Progress
+from feltwork.results import Reported
 from feltwork.seeds import derive
 from feltwork.stats.scoreboard import Scoreboard
 from feltwork.stats.verdict import POINTS, verdict
@@ -30,7 +31,7 @@ MAX_ROUNDS = 10**7
 
 
 @dataclass(frozen=True, kw_only=True)
-class DuelResult:
+class DuelResult(Reported):
     """The result of a BitPoker duel.
 
     Attributes:

@@ -81,7 +81,7 @@ class HandLoop:
             fault_log.note(foul, "starting up", fatal=True)
         referee.allow(timeout)
         self.bots = bots
-        self._acts = [referee.timed(player, bot.act) for player, bot in enumerate(bots)]
+        self.acts = [referee.timed(player, bot.act) for player, bot in enumerate(bots)]
         self._listeners = {p: b.on_event for p, b in enumerate(bots) if defines(b, Bot, "on_event")}
         self._observers = {p: b.observe for p, b in enumerate(bots) if defines(b, Bot, "observe")}
         self._told = 0  # how many events of the hand the listeners have heard
@@ -108,9 +108,9 @@ class HandLoop:
         careful = bool(self._listeners or self._fault_log.benched or override or after_step)
         if not careful:  # nothing but the clock stands between the loop and the bots
             try:
-                table.play(self._acts, players)
+                table.play(self.acts, players)
             except (Foul, IllegalActionError) as error:
-                table.apply(self._fold_for(error, players[table.turn], table.view()))
+                table.apply(self.fold_for(error, players[table.turn], table.view()))
                 careful = True
         if careful:
             decide = partial(self.decide, table, players, override)
@@ -126,11 +126,11 @@ class HandLoop:
             self.announce(table.events(), players)
         player = players[view.seat]
         try:
-            action = FOLD if player in self._fault_log.benched else self._acts[player](view)
+            action = FOLD if player in self._fault_log.benched else self.acts[player](view)
             action = override(action) if override else action
             advance(table.state, action)
         except (Foul, IllegalActionError) as error:
-            action = self._fold_for(error, player, view)
+            action = self.fold_for(error, player, view)
             return override(action) if override else action
         return action
 
@@ -162,7 +162,8 @@ class HandLoop:
         self._listeners.pop(player, None)
         self._observers.pop(player, None)
 
-    def _fold_for(self, error: Foul | IllegalActionError, player: int, view: View) -> Action:
+    def fold_for(self, error: Foul | IllegalActionError, player: int, view: View) -> Action:
+        """Note a fault in this view. Returns the fold that stands in, if the run goes on."""
         foul = Foul.illegal(player, error) if isinstance(error, IllegalActionError) else error
         refuse_if_unfit(foul)
         self._fault_log.note(foul, describe_spot(view))

@@ -23,6 +23,7 @@ from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import Rules
 from feltwork.machine import Progress
+from feltwork.results import Reported
 from feltwork.stats.aivat.stated import PolicyUse
 from feltwork.stats.plot import check_plot, draw
 from feltwork.stats.scoreboard import Scoreboard, Until, read_until
@@ -48,7 +49,7 @@ class PlayerResult:
 
 
 @dataclass(frozen=True, kw_only=True)
-class MatchResult:
+class MatchResult(Reported):
     """The result of a hold'em match.
 
     Attributes:
@@ -76,6 +77,8 @@ class MatchResult:
         pooled: as `players`, but with one `PooledResult` for all the copies of a bot.
         notes: sentences on rules that are far from those that `nash` was solved for.
     """
+
+    _LISTED = "players"
 
     players: tuple[PlayerResult, ...]
     verdict: str

@@ -1,10 +1,13 @@
 """Plays one sitting of a hold'em match, in a worker."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
+from feltwork.arena.batch_loop import BATCH_DEALS, BatchLoop, Dealt, can_batch
 from feltwork.arena.hand_loop import FaultLog, HandLoop
 from feltwork.arena.job import job_scope
 from feltwork.arena.plan import Plan
@@ -39,6 +42,8 @@ class Rotations:
         self.fault_log = FaultLog([entrant.name for entrant in entrants], plan.on_fault == "fold")
         self.fault_log.hand = self._first_hand = plan.schedule.first_hand(job.index)
         self._loops: list[HandLoop] = []
+        self._batch_loops: list[BatchLoop] = []  # in their place, if hands can be played in batches
+        self._ahead: deque[tuple[Table, ...]] = deque()  # by deal, until `play` gives them out
         self._finishes: list[int] = []  # the finishing stacks, hand by hand and seat by seat
         self._saved: list[str] = []
         self._deals = self._decisions = self._equities = 0
@@ -59,9 +64,36 @@ class Rotations:
         if self._job.with_policies and (bots := asked_bots(self._entrants, self._loops[0].bots)):
             self._audit = PolicyAudit(plan, self._job, self._entrants, bots, self.fault_log)
             self._audit.seat(seeds, self._referee)
+        if can_batch(self._entrants, self._loops[0]):
+            seed = derive(plan.seed, "dice", self._index)
+            self._batch_loops = [
+                BatchLoop(loop, seed, self._referee, self.fault_log) for loop in self._loops
+            ]
+
+    @property
+    def batched(self) -> bool:
+        """Whether the bots that are seated take their hands in batches."""
+        return bool(self._batch_loops)
+
+    def play_ahead(self, deals: Sequence[Sequence[Deal]]) -> None:
+        """If the bots can take hands in batches, play the next deals now, rotation by rotation."""
+        seats, asked, by_rotation = self._plan.seats, view.equities_asked, []
+        for rotation, loop in enumerate(self._batch_loops):
+            tables, seatings = [], []
+            for deal, cards in enumerate(deals, self._deals + rotation):
+                players, setup, names, start = self._seatings[deal % seats]
+                tables.append(Table(setup, names, *cards[rotation], start))
+                seatings.append(players)
+            first = self._first_hand + self._deals * seats + rotation
+            loop.play(Dealt(tables, seatings, range(first, first + len(deals) * seats, seats)))
+            by_rotation.append(tables)
+        self._ahead += zip(*by_rotation, strict=True)
+        self._equities += view.equities_asked - asked
 
     def play(self, cards: Sequence[Deal], bot_seed: int | None = None) -> list[Table]:
         """Play a hand at each table. Pass the tables on to `finish`, and then to `keep`."""
+        if self._ahead:
+            return list(self._ahead.popleft())
         seats, asked = len(cards), view.equities_asked
         first_hand = self._first_hand + self._deals * seats
         tables: list[Table] = []
@@ -136,11 +168,22 @@ class Rotations:
         )
 
 
+def deals_for(sides: Sequence[Rotations], plan: Plan, job: Job) -> Iterator[tuple[Deal, ...]]:
+    """The cards of a sitting, deal by deal. Sides that can play ahead have done so."""
+    cards = plan.cards(job.index)
+    if not any(side.batched for side in sides):
+        yield from cards
+    while deals := list(islice(cards, BATCH_DEALS)):
+        for side in sides:
+            side.play_ahead(deals)
+        yield from deals
+
+
 def play_sitting(plan: Plan, job: Job, referee: Referee) -> Sitting:
     rotations = Rotations(plan, job, plan.entrants, referee)
     with job_scope(referee, derive(plan.seed, "global", job.index), rotations.fault_log.note):
         rotations.seat()
-        for deal, cards in enumerate(plan.cards(job.index)):
+        for deal, cards in enumerate(deals_for([rotations], plan, job)):
             referee.report_progress(deal * len(cards))
             rotations.finish(tables := rotations.play(cards))
             rotations.keep(tables)

@@ -20,6 +20,7 @@ from feltwork.entrants.specs import BotSpec, entrants
 from feltwork.errors import InputError
 from feltwork.games.tournament_rules import TournamentRules
 from feltwork.machine import Progress
+from feltwork.results import Reported
 from feltwork.stats.interval import Rates, bounded_interval
 from feltwork.text import quote
 
@@ -46,7 +47,7 @@ class SngPlayer:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SngResult:
+class SngResult(Reported):
     """The result of a run of sit-and-gos.
 
     Attributes:
@@ -62,6 +63,8 @@ class SngResult:
         interrupted: whether Ctrl-C or SIGTERM stopped it.
         run: its id in the store, if it was recorded.
     """
+
+    _LISTED = "players"
 
     players: tuple[SngPlayer, ...]
     games: int

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from feltwork.results import Reported
 from feltwork.workers.fault import Fault
 
 HANDS = 200  # in one sitting, so that a bot has time to fill its memory
@@ -27,7 +28,7 @@ class TrialResult:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CheckResult:
+class CheckResult(Reported):
     """How a bot came through the trials of `check`.
 
     Attributes:
@@ -38,6 +39,8 @@ class CheckResult:
         passed: whether there was no fault.
         file: its entry file, if it has one.
     """
+
+    _LISTED = "trials"
 
     name: str
     game: str

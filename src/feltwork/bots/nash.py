@@ -4,15 +4,18 @@ import os
 from functools import lru_cache
 from typing import TypeAlias
 
+from feltwork._native import RingPlayer
 from feltwork.checks import whole
 from feltwork.errors import InputError, UnfitError
 from feltwork.games.action import Action
 from feltwork.games.bot import Bot
 from feltwork.games.event import Street
+from feltwork.games.setup import Setup
 from feltwork.games.view import View
 from feltwork.solvers.blueprints import heads_up, ring
 from feltwork.solvers.playing.equilibrium import Equilibrium
 from feltwork.solvers.playing.resolving import ITERATIONS
+from feltwork.solvers.playing.ring import player
 from feltwork.solvers.playing.strategy import Choices, Mix, Strategy
 from feltwork.solvers.strategy_file import kind_of
 from feltwork.text import quote
@@ -60,6 +63,15 @@ class Nash(Bot):
     def range_policy(self, view: View) -> Choices:
         """Each action's chance for each hole of `HOLES`. The view's own hole is not read."""
         return self._strategy(view).choices()
+
+    def ring_player(self, setup: Setup) -> tuple[RingPlayer, int]:
+        """At three or more seats: its player in C++, and how many streets that plays alone."""
+        blueprint = self._equilibrium.blueprint
+        if blueprint:
+            _check_fit(blueprint, self._file, len(setup.stacks), setup.betting)
+        own = blueprint if isinstance(blueprint, ring.RingBlueprint) else None
+        solves = self._equilibrium.iterations and setup.betting != "limit"
+        return player(setup, own), Street.TURN if solves else len(Street)
 
     def _mix(self, view: View) -> Mix:
         return self._fit_for(view).mix(view)

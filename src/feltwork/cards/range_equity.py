@@ -16,6 +16,7 @@ from feltwork.cards.ranges import Range, RangeLike
 from feltwork.checks import whole
 from feltwork.errors import InputError
 from feltwork.machine import pick_seed, pick_workers
+from feltwork.results import Reported, Row
 from feltwork.text import count, quote
 
 MAX_RANGES = 10
@@ -39,7 +40,7 @@ Sums = list[float]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Equity:
+class Equity(Reported):
     """The result of `equity`. Each tuple is in the order of the ranges, and runs from 0 to 1."""
 
     equities: tuple[float, ...]
@@ -54,6 +55,14 @@ class Equity:
     seconds: float
     seed: int | None
     """None if the result is exact."""
+
+    def rows(self) -> list[Row]:
+        """One for each range, numbered from 1, that `pandas.DataFrame` takes."""
+        columns = zip(self.equities, self.wins, self.ties, self.standard_errors, strict=True)
+        return [
+            {"range": place, "equity": share, "win": win, "tie": tie, "standard_error": error}
+            for place, (share, win, tie, error) in enumerate(columns, 1)
+        ]
 
 
 def equity(

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from feltwork.cards.card import Card, CardsLike, format_cards, parse_hole
 from feltwork.cards.holes import HOLES, hole_index
 from feltwork.cards.notation import format_range, parse_range
+from feltwork.cards.range_html import grid_html
 from feltwork.errors import InputError
 from feltwork.text import quote
 
@@ -46,6 +47,21 @@ class Range:
 
     def __contains__(self, hole: CardsLike) -> bool:
         return bool(self._weights[hole_index(*parse_hole(hole))])
+
+    def __or__(self, other: RangeLike) -> "Range":
+        """Both ranges joined: each hole has the larger of its two weights."""
+        return Range(np.maximum(self._weights, Range(other)._weights))
+
+    def __and__(self, other: RangeLike) -> "Range":
+        """What they share: each hole has the smaller of its two weights."""
+        return Range(np.minimum(self._weights, Range(other)._weights))
+
+    def __sub__(self, other: RangeLike) -> "Range":
+        """What is left: each hole's weight less the other's, and at least 0."""
+        return Range(np.maximum(self._weights - Range(other)._weights, 0))
+
+    def _repr_html_(self) -> str:
+        return grid_html(self._weights)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Range) and np.array_equal(self._weights, other._weights)

@@ -54,9 +54,9 @@ def check(
             result = check_submissions(submissions or "", progress=bar, **settings)
     repeat = _repeater(context, bot, submissions)
     if bot is not None:
-        _conclude_one(result, repeat, json)  # type: ignore[arg-type]
+        report_one(result, repeat, json)  # type: ignore[arg-type]
     else:
-        _conclude_all(result, repeat, json)  # type: ignore[arg-type]
+        report_all(result, repeat, json)  # type: ignore[arg-type]
     if not result.passed:
         raise Exit(runs.FAULTY)
 
@@ -101,7 +101,7 @@ def _as_json(result: "CheckResult", repeat: Repeat) -> dict[str, Any]:
     return {**asdict(result), "trials": trials}
 
 
-def _conclude_one(result: "CheckResult", repeat: Repeat, json: bool) -> None:
+def report_one(result: "CheckResult", repeat: Repeat, json: bool) -> None:
     if json:
         return say_json(_as_json(result, repeat))
     rows = [[t.trial.title, t.fault.kind if t.fault else "ok"] for t in result.trials]
@@ -118,7 +118,7 @@ def _conclude_one(result: "CheckResult", repeat: Repeat, json: bool) -> None:
     return None
 
 
-def _conclude_all(result: "SubmissionsCheck", repeat: Repeat, json: bool) -> None:
+def report_all(result: "SubmissionsCheck", repeat: Repeat, json: bool) -> None:
     if json:
         entrants = [_as_json(entrant, repeat) for entrant in result.entrants]
         return say_json({**asdict(result), "entrants": entrants})

@@ -3,7 +3,7 @@
 import os
 from contextlib import nullcontext
 from dataclasses import asdict
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Exit, Option
 
@@ -11,6 +11,9 @@ from feltwork.cli import flags, runs
 from feltwork.cli.output import say, say_json, say_table, warn
 from feltwork.cli.serve import finish_acpc, refuse_strays
 from feltwork.text import count
+
+if TYPE_CHECKING:
+    from feltwork.remote.client import ConnectResult
 
 
 def connect(
@@ -54,12 +57,16 @@ def connect(
     if json:
         say_json(asdict(result))
     elif result.scores:
-        played = count(result.hands, "round" if result.unit == "points" else "hand")
-        say(f"{played} as {result.name}\n")
-        form = "+,.2f" if result.unit == "profit" else "+,"
-        say_table(["player", result.unit], [[n, f"{s:{form}}"] for n, s in result.scores.items()])
-        if result.verdict:
-            say(f"\n{result.verdict}")
+        report(result)
     if result.cut_short or result.fault_count:
         raise Exit(runs.FAULTY)
     return None
+
+
+def report(result: "ConnectResult") -> None:
+    played = count(result.hands, "round" if result.unit == "points" else "hand")
+    say(f"{played} as {result.name}\n")
+    form = "+,.2f" if result.unit == "profit" else "+,"
+    say_table(["player", result.unit], [[n, f"{s:{form}}"] for n, s in result.scores.items()])
+    if result.verdict:
+        say(f"\n{result.verdict}")

@@ -1,12 +1,15 @@
 """`feltwork equity`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from feltwork.cli import flags
 from feltwork.cli.output import say, say_json, say_table
 from feltwork.text import count
+
+if TYPE_CHECKING:
+    from feltwork.cards.range_equity import Equity
 
 LABEL_LIMIT_CHARS = 40
 
@@ -35,7 +38,11 @@ def equity(
     result = cards.equity(ranges, board=board, dead=dead, trials=trials, seed=seed, workers=workers)
     if json:
         say_json(asdict(result))
-        return
+    else:
+        report(result, ranges)
+
+
+def report(result: "Equity", ranges: list[str]) -> None:
     columns = {"equity": result.equities, "win": result.wins, "tie": result.ties}
     if not result.exact:
         columns["standard error"] = result.standard_errors

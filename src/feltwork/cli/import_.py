@@ -2,7 +2,7 @@
 
 import gc
 from dataclasses import asdict
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
@@ -10,6 +10,9 @@ from feltwork.cli import flags
 from feltwork.cli.output import progress_bar, say, say_json, warn
 from feltwork.cli.runs import FAULTY, INTERRUPTED
 from feltwork.text import count, printable
+
+if TYPE_CHECKING:
+    from feltwork.store.transfer import ImportResult
 
 COLLECT_AFTER_OBJECTS = 1_000_000  # a batch of hands is many objects, in no cycle
 SHOWN_SKIPS = 100
@@ -55,11 +58,15 @@ def import_(
             warn(printable(f"Passed over {others} of other kinds: {some}"))
         for note in result.notes[:SHOWN_SKIPS]:
             warn(printable(note))
-        corrected = f"{result.corrected:,} corrected, " if result.corrected else ""
-        say(
-            f"Imported {count(result.imported, 'hand')} into {printable(result.db)}, "
-            f"in {result.seconds:.1f} s; {corrected}{count(result.duplicates, 'duplicate')}, "
-            f"{result.skipped_count:,} skipped."
-        )
+        report(result)
     if result.skipped_count:
         raise Exit(FAULTY)
+
+
+def report(result: "ImportResult") -> None:
+    corrected = f"{result.corrected:,} corrected, " if result.corrected else ""
+    say(
+        f"Imported {count(result.imported, 'hand')} into {printable(result.db)}, "
+        f"in {result.seconds:.1f} s; {corrected}{count(result.duplicates, 'duplicate')}, "
+        f"{result.skipped_count:,} skipped."
+    )

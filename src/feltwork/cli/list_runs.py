@@ -13,7 +13,7 @@ from feltwork.files import sha256_of
 from feltwork.text import count, printable
 
 if TYPE_CHECKING:
-    from feltwork.store.runs import Run
+    from feltwork.store.runs import Run, RunsResult
 
 BOTS_CHARS, SUMMARY_CHARS = 30, 60
 DIGEST_CHARS = 12
@@ -33,8 +33,13 @@ def runs(
     if json:
         say_json(asdict(result))
     elif id is not None:
-        _describe(result.runs[0])
-    elif not result.total:
+        describe(result.runs[0])
+    else:
+        report(result, skip)
+
+
+def report(result: "RunsResult", skip: int = 0) -> None:
+    if not result.total:
         say(f"There are no runs in {result.db}. Add --record to a command to keep one.")
     else:
         header = ["run", "started (UTC)", "command", "bots", "result"]
@@ -50,7 +55,7 @@ def _row(run: "Run") -> list[str]:
     return [str(run.id), run.started[:16].replace("T", " "), run.command, bots, summary]
 
 
-def _describe(run: "Run") -> None:
+def describe(run: "Run") -> None:
     versions = ", ".join(f"{name} {version}" for name, version in run.versions.items())
     say(f"Run {run.id}: {run.command}, started {run.started}; seed {run.seed}\n{versions}\n")
     if run.bots:

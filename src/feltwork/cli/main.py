@@ -32,6 +32,7 @@ from feltwork.cli import (
     serve,
     sng,
     solve,
+    tune,
     web,
 )
 from feltwork.cli.grouped_help import GroupedHelp
@@ -57,7 +58,7 @@ def feltwork() -> None:
 
 COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Write a bot": [new.new, check.check, bots.bots],
-    "Is it better?": [match.match, compare.compare, sng.sng, duel.duel, league.league],
+    "Is it better?": [match.match, compare.compare, tune.tune, sng.sng, duel.duel, league.league],
     "Where does it lose?": [leaks.leaks, probe.probe, list_runs.runs, replay.replay],
     "Sit down": [play.play, web.web, serve.serve, connect.connect],
     "Keep records": [import_.import_, export.export, players.players, predict.predict],

@@ -34,10 +34,17 @@ def players(
     result = look_up(name, db=db, site=site, top=SHOWN_PLAYERS if cut_short else top)
     if json:
         say_json({key: list(map(_as_json, groups)) for key, groups in vars(result).items()})
-    elif not result.players:
+    else:
+        report(result, by_name=name is not None)
+        if cut_short and len(result.players) == SHOWN_PLAYERS:
+            say(f"These {SHOWN_PLAYERS} have the most hands; --top shows more.")
+
+
+def report(result: "PlayersResult", by_name: bool) -> None:
+    if not result.players:
         say("The store has no hands yet. `feltwork import` and `match --record` add them.")
     else:
-        if name is None:
+        if not by_name:
             _report_all(result)
         else:
             everyone = {(group.site, group.unit): group for group in result.population}
@@ -45,8 +52,6 @@ def players(
                 _report_one(player, everyone[player.site, player.unit])
         say("Rates are percentages, with the number of chances in brackets.")
         say("Adjusted is bb/100 with each all-in paid at the player's equity.")
-        if cut_short and len(result.players) == SHOWN_PLAYERS:
-            say(f"These {SHOWN_PLAYERS} have the most hands; --top shows more.")
 
 
 def _as_json(group: "GroupStats") -> dict[str, object]:

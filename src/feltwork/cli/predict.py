@@ -3,13 +3,16 @@
 import sys
 from contextlib import redirect_stdout
 from dataclasses import asdict
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
 from feltwork.cli import flags, runs
 from feltwork.cli.output import progress_bar, say, say_json, warn
 from feltwork.text import count
+
+if TYPE_CHECKING:
+    from feltwork.analysis.predict import PredictResult
 
 
 def predict(
@@ -34,17 +37,25 @@ def predict(
     else:
         for skip in result.skipped:
             warn(str(skip))
-        taught = f", after learning from {result.training_hands:,}" if model == "learned" else ""
-        say(f"{model} on {count(result.hands, 'hand')}{taught}")
-        if result.unfollowed_hands:
-            say(f"{count(result.unfollowed_hands, 'more hand')} had betting that the rules refuse.")
-        if result.decisions:
-            say(
-                f"{count(result.decisions, 'decision')}: {result.bits_per_action:.3f} bits each "
-                f"(lower is better), {result.accuracy:.1%} guessed right"
-            )
-        if result.holes:
-            gain = f"{result.hole_bits:+.3f} bits each over a uniform guess (higher is better)"
-            say(f"{count(result.holes, 'known hole')}: {gain}")
+        report(result, model)
     if result.skipped:
         raise Exit(runs.FAULTY)
+
+
+def report(result: "PredictResult", model: str) -> None:
+    taught = (
+        f", after learning from {result.training_hands:,}"
+        if model == "learned" or result.training_hands
+        else ""
+    )
+    say(f"{model} on {count(result.hands, 'hand')}{taught}")
+    if result.unfollowed_hands:
+        say(f"{count(result.unfollowed_hands, 'more hand')} had betting that the rules refuse.")
+    if result.decisions:
+        say(
+            f"{count(result.decisions, 'decision')}: {result.bits_per_action:.3f} bits each "
+            f"(lower is better), {result.accuracy:.1%} guessed right"
+        )
+    if result.holes:
+        gain = f"{result.hole_bits:+.3f} bits each over a uniform guess (higher is better)"
+        say(f"{count(result.holes, 'known hole')}: {gain}")

@@ -43,7 +43,7 @@ def replay(
     batches = iter(lambda: list(islice(items, BATCH_HANDS)), [])
     # A replay makes almost no cycles. Looking for them, now and at exit, took a fifth of its time.
     gc.set_threshold(COLLECT_AFTER_OBJECTS)
-    skipped = (_print_json if json else _print_report)(batches)
+    skipped = (_print_json if json else print_report)(batches)
     gc.freeze()
     if skipped:
         raise Exit(1)
@@ -57,7 +57,7 @@ def _stored(ids: list[int], db: str | None) -> "list[ReplayedHand]":
         return [as_replayed(store.hand(id), str(store.path), id) for id in ids]
 
 
-def _print_report(batches: "Iterable[list[ReplayedHand | Skipped]]") -> int:
+def print_report(batches: "Iterable[list[ReplayedHand | Skipped]]") -> int:
     """Returns how many hands were skipped."""
     from feltwork.history.amounts import in_words
     from feltwork.history.skipped import Skipped

@@ -35,17 +35,13 @@ def pushfold(
     """Find the heads-up Nash push and call strategies."""
     from dataclasses import asdict
 
-    from feltwork.solvers.pushfold.solve import PushFoldResult, pushfold_chart, solve_pushfold
+    from feltwork.solvers.pushfold.solve import pushfold_chart, solve_pushfold
 
     result = pushfold_chart(ante=ante) if stack is None else solve_pushfold(stack, ante=ante)
     if json:
         say_json(asdict(result))
-        return
-    if isinstance(result, PushFoldResult):
-        _say_strategies(result)
     else:
-        _say_charts(result)
-    say(f"Exploitability {result.exploitability:.7f} big blinds a hand, in {result.seconds:.2f} s.")
+        report_pushfold(result)
 
 
 @app.command()
@@ -68,6 +64,16 @@ def ranking(
     say(f"Each hand's rank with {players} players, {position} yet to act. 1 is the best.\n")
     _say_grid({name: str(place) for place, name in enumerate(names, 1)})
     say("Suited hands are above the diagonal.")
+
+
+def report_pushfold(result: "PushFoldResult | PushFoldChart") -> None:
+    from feltwork.solvers.pushfold.solve import PushFoldResult
+
+    if isinstance(result, PushFoldResult):
+        _say_strategies(result)
+    else:
+        _say_charts(result)
+    say(f"Exploitability {result.exploitability:.7f} big blinds a hand, in {result.seconds:.2f} s.")
 
 
 def _say_strategies(result: "PushFoldResult") -> None:

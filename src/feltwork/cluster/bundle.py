@@ -19,6 +19,7 @@ from typing import Any
 import cloudpickle
 
 from feltwork.entrants.bot_file import BotFile
+from feltwork.entrants.bot_object import BotObject
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.import_scope import is_installed
 from feltwork.entrants.program import Program
@@ -93,7 +94,10 @@ def _by_value(entrant: Entrant) -> bytes:
 
 def _own_modules(source: object) -> Iterator[Any]:
     """Those of a bot's class that are the user's own, which no worker could import."""
-    for name in {bot.__module__ for bot in source.__mro__} if isinstance(source, type) else ():
+    parts = list(source.__mro__) if isinstance(source, type) else []
+    if isinstance(source, BotObject):
+        parts = source.parts()
+    for name in {part.__module__ for part in parts}:
         file = getattr(sys.modules.get(name), "__file__", None)
         if file and not (is_installed(file) or is_ours(file) or name in sys.stdlib_module_names):
             yield sys.modules[name]

@@ -15,12 +15,14 @@ from feltwork.entrants.adapters.pypokerengine import FACTORY, adapted, is_player
 from feltwork.entrants.import_scope import is_installed, scope_of
 from feltwork.errors import InputError
 from feltwork.files import read_text
+from feltwork.games.batch_bot import BatchBot
 from feltwork.games.bot import BitBot, Bot, Player
 from feltwork.text import quote, suggest
 from feltwork.workers.fault import is_ours
 
 FILE_LIMIT_BYTES = 8 * 1024 * 1024
 MODULE_PREFIX = "_bot_"
+_BASES = (Bot, BitBot, BatchBot)
 
 
 class _Run(ModuleType):
@@ -82,7 +84,7 @@ class BotFile:
         bots = {
             name: value
             for name, value in vars(module).items()
-            if isinstance(value, type) and issubclass(value, Player) and value not in (Bot, BitBot)
+            if isinstance(value, type) and issubclass(value, Player) and value not in _BASES
         }
         if bots:
             return self._choose(bots, module, base)

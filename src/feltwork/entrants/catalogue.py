@@ -56,7 +56,7 @@ def file_listing(name: str, path: Path) -> Listing:
     for node in tree.body:
         if isinstance(node, ast.ClassDef):
             for base in (ast.unparse(base).rpartition(".")[2] for base in node.bases):
-                if base in ("Bot", "BitBot", BASE_CLASS):
+                if base in ("Bot", "BatchBot", "BitBot", BASE_CLASS):
                     game = "bitpoker" if base == "BitBot" else "holdem"
                     summary = ast.get_docstring(node) or ""
     summary = (summary or ast.get_docstring(tree) or "").partition("\n")[0]

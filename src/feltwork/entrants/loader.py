@@ -3,20 +3,23 @@
 import random
 from collections.abc import Mapping
 from contextlib import suppress
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from inspect import getattr_static, getsourcefile
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from feltwork.entrants.adapters.pypokerengine import adapted, is_player_class
 from feltwork.entrants.bot_file import MODULE_PREFIX, BotFile
+from feltwork.entrants.bot_object import BotObject, FunctionBot
 from feltwork.entrants.options import arguments
 from feltwork.entrants.program import Program
 from feltwork.errors import InputError
+from feltwork.games.batch_bot import BatchBot, is_batched
 from feltwork.games.bot import BitBot, Bot, Player, overrides
+from feltwork.seeds import global_generators
 from feltwork.text import printable
 from feltwork.workers.fault import Foul
 from feltwork.workers.referee import Referee
@@ -31,17 +34,22 @@ class BotLoader:
     """All that it takes to make a bot. It is what a bot's own process is sent."""
 
     name: str
-    source: BotFile | Program | str | type[Player]  # a string is `module:Class`
+    source: BotFile | BotObject | Program | str | type[Player]  # a string is `module:Class`
     options: Mapping[str, str] = field(default_factory=dict)
+    # By options: a BatchBot that this process has made, so that its weights are loaded only once.
+    _made: dict[str, BatchBot] = field(
+        default_factory=dict, compare=False, repr=False, kw_only=True
+    )
 
     @property
     def file(self) -> Path | None:
         """The bot's own file. A built-in bot has none, nor has a class typed at a prompt."""
         if isinstance(source := self.source, BotFile):
             return Path(source.code.co_filename)
-        if isinstance(source, type):
+        if isinstance(source, type | BotObject):
             with suppress(OSError, TypeError):
-                return Path(getsourcefile(source))  # type: ignore[arg-type]
+                code = source.code if isinstance(source, BotObject) else source
+                return Path(getsourcefile(code))  # type: ignore[arg-type]
         return source.file if isinstance(source, Program) else None
 
     def load(self, base: type[Player], player: int, referee: Referee) -> type[Player]:
@@ -66,7 +74,7 @@ class BotLoader:
             if not overrides(bot, base, method):
                 raise Foul("illegal", f"{bot.__name__} has no {method} method.", player=player)
         try:
-            return referee.call(player, partial(self._build, bot), rng)
+            return cast(Seated, referee.call(player, partial(self._build, bot), rng))
         except Foul as foul:
             if isinstance(foul.__cause__, InputError):
                 raise self._refusal(foul) from None
@@ -77,8 +85,12 @@ class BotLoader:
         return InputError(f"{printable(self.name)} plays {game}.")
 
     def _class(self, base: type[Player]) -> type[Player]:
+        if (made := self._made.get(repr(self.options))) is not None:
+            return type(made)
         if isinstance(self.source, BotFile):
             return self.source.load(base)
+        if isinstance(self.source, BotObject):
+            return self.source.bot_class
         bot = resolve_name(self.source) if isinstance(self.source, str) else self.source
         if is_player_class(bot):
             return adapted(bot)
@@ -86,12 +98,29 @@ class BotLoader:
             raise InputError("It does not extend feltwork.Bot or feltwork.BitBot.")
         return bot
 
-    def _build(self, bot: type[Seated], rng: random.Random) -> Seated:
-        instance = bot.__new__(bot)
-        object.__setattr__(instance, "rng", rng)  # it may be a frozen dataclass
-        bot.__init__(instance, **arguments(bot, self.options))
-        _copy_class_state(instance)
+    def _build(self, bot: type[Seated], rng: random.Random) -> Player:
+        if not is_batched(bot):
+            return self._new(bot, rng)
+        if (key := repr(self.options)) not in self._made:
+            with global_generators(0):  # whichever sitting a worker begins with
+                self._made[key] = cast(BatchBot, self._new(bot, random.Random(0)))
+        made = _with_rng(self._made[key], rng)
+        instance = copy(made)
+        vars(instance)["decide"] = made.decide  # so that what it loads later is shared too
         return instance
+
+    def _new(self, bot: type[Player], rng: random.Random) -> Player:
+        if not isinstance(self.source, BotObject):
+            return _initialised(bot, rng, **arguments(bot, self.options))
+        given = self.source.copy()
+        if isinstance(given, Player):
+            if self.options:
+                raise InputError("An instance takes no options. Pass its class, or a partial.")
+            return _with_rng(given, rng)
+        options = arguments(given, self.options)
+        if bot is FunctionBot:
+            return _initialised(bot, rng, partial(given, **options) if options else given)
+        return _initialised(given.func, rng, *given.args, **given.keywords | options)
 
     def _refusal(self, foul: Foul) -> InputError:
         error, why = foul.__cause__, foul.message
@@ -101,6 +130,18 @@ class BotLoader:
             if isinstance(self.source, BotFile):
                 why = self.source.place_of(error) + why
         return InputError(f"Cannot load {printable(self.name)}. {why}")
+
+
+def _with_rng(instance: Seated, rng: random.Random) -> Seated:
+    object.__setattr__(instance, "rng", rng)  # it may be a frozen dataclass
+    return instance
+
+
+def _initialised(bot: type[Player], rng: random.Random, /, *args: Any, **options: Any) -> Player:
+    instance = _with_rng(bot.__new__(bot), rng)
+    bot.__init__(instance, *args, **options)
+    _copy_class_state(instance)
+    return instance
 
 
 def _copy_class_state(instance: Player) -> None:

@@ -1,7 +1,7 @@
 """A bot's options: `depth=2` on the command line is the argument `depth=2` of its `__init__`."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from feltwork.errors import InputError
 from feltwork.text import quote, suggest
@@ -10,7 +10,7 @@ _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 _EXPECTED = {"bool": "true or false", "int": "a whole number", "float": "a number"}
 
 
-def arguments(bot: type, options: Mapping[str, str]) -> dict[str, object]:
+def arguments(bot: Callable[..., object], options: Mapping[str, str]) -> dict[str, object]:
     """The options, each converted to the type of its parameter's annotation or default."""
     if not options:
         return {}

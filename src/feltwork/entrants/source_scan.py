@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from feltwork.entrants.bot_file import imports_in, read_source, syntax_tree
+from feltwork.entrants.bot_object import BotObject
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.program import Program
 from feltwork.errors import InputError
@@ -17,7 +18,7 @@ _QUOTED = re.compile(r"""(?=["']([^"'\n\0]{1,200})["'])""")
 
 def code_files(entrant: Entrant) -> list[Path]:
     """The bot's own file first, then the modules of its folder that it imports."""
-    if isinstance(entrant.source, type) or not (own := entrant.file):
+    if isinstance(entrant.source, type | BotObject) or not (own := entrant.file):
         return []
     return [own, *sorted(imported_files(own) if own.suffix == ".py" else ())]
 

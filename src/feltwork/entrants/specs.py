@@ -1,7 +1,7 @@
 """From a bot's name on the command line to the players that it stands for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from os import PathLike, fspath
 from os.path import commonpath, isfile, realpath
@@ -11,6 +11,7 @@ from typing import TypeAlias
 from feltwork.bots import BUILT_IN
 from feltwork.checks import whole
 from feltwork.entrants.bot_file import BotFile
+from feltwork.entrants.bot_object import BotObject
 from feltwork.entrants.catalogue import BOT_FOLDER, local_files, plugins
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.program import PREFIX, Program
@@ -20,7 +21,7 @@ from feltwork.games.bot import Player
 from feltwork.games.setup import MAX_SEATS
 from feltwork.text import quote, suggest
 
-BotSpec: TypeAlias = str | PathLike[str] | type[Player] | Entrant
+BotSpec: TypeAlias = str | PathLike[str] | Player | Callable[..., object] | Entrant
 
 
 def entrants(specs: Iterable[BotSpec], seated: Iterable[Entrant] = ()) -> list[Entrant]:
@@ -83,7 +84,8 @@ def _read_spec(spec: BotSpec) -> list[Entrant]:
     if isinstance(spec, type):
         return [Entrant(spec.__name__, spec)]
     if not isinstance(spec, str | PathLike):
-        raise InputError(f"A bot is a name, a file or a class, not {quote(spec)}.")
+        given = BotObject.of(spec)
+        return [Entrant(given.name, given)]
     text, copies = fspath(spec), 1
     if command := re.fullmatch(rf"(?s)(?:(\d{{1,4}})x)?{PREFIX}(.*)", text):
         program = Program.read(command[2])

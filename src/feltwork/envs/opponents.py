@@ -8,7 +8,9 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from feltwork._native import EnvTables
+from feltwork._native import EnvTables, RingPlayer
+from feltwork.arena.batch_loop import is_stateless
+from feltwork.bots.nash import Nash
 from feltwork.entrants.ask import seat_here
 from feltwork.entrants.entrant import Entrant
 from feltwork.envs.records import Records
@@ -17,6 +19,7 @@ from feltwork.games.batch_bot import BatchBot, chosen_moves, is_batched, menu_of
 from feltwork.games.bot import Bot, defines
 from feltwork.games.event import Event
 from feltwork.games.features import CALL_MOVE, FOLD_MOVE, MASKED, empty_rows, observer
+from feltwork.games.setup import Setup
 from feltwork.games.table import Table
 from feltwork.seeds import derive
 from feltwork.text import printable
@@ -27,42 +30,43 @@ OVER = -1  # as the player to act: the hand has ended, and waits for the bots to
 
 
 class Opponents:
-    """Plays for the bots. Each has an instance for each table, except a `BatchBot`.
+    """Plays for the bots. Each has an instance for each table, unless it is stateless.
 
-    The learners are the first players, and `entrants` the rest.
+    The learners are the first players, and `entrants` the rest. `blueprints` is for `EnvTables`,
+    which then makes those players' moves itself.
     """
 
-    def __init__(self, entrants: Sequence[Entrant], learners: int, tables: int, seed: int) -> None:
-        self._entrants = dict(enumerate(entrants, learners))
-        self._learners, self._dice = learners, np.random.default_rng(derive(seed, "dice"))
+    def __init__(self, entrants: Sequence[Entrant], setup: Setup, tables: int, seed: int) -> None:
+        seats = len(setup.stacks)
+        self._learners = seats - len(entrants)
+        self._entrants = dict(enumerate(entrants, self._learners))
+        self._dice = np.random.default_rng(derive(seed, "dice"))
+        self.blueprints: dict[int, tuple[RingPlayer, int]] = {}
         self._batched: dict[int, BatchBot] = {}
         self._bots: dict[int, list[Bot]] = {}  # by player and table
+        self._listeners: list[int] = []
+        self._observers: list[int] = []
         for player, entrant in self._entrants.items():
-            if entrant.apart:
-                raise InputError(
-                    f"{printable(entrant.name)} is a program, which needs a process for each "
-                    "table. An environment seats only bots in Python."
-                )
-            rngs = (random.Random(derive(seed, "bot", t, player)) for t in range(tables))
-            first = seat_here(entrant, Bot, next(rngs))
-            if is_batched(first):
-                self._batched[player] = cast(BatchBot, first)
+            rngs = (random.Random(derive(seed, "bot", table, player)) for table in range(tables))
+            bot = _seat(entrant, next(rngs))
+            if is_batched(type(bot)):
+                self._batched[player] = cast(BatchBot, bot)
+                continue
+            if type(bot) is Nash and seats > 2:
+                self.blueprints[player] = bot.ring_player(setup)
+            self._listeners += [player] * defines(bot, Bot, "on_event")
+            self._observers += [player] * defines(bot, Bot, "observe")
+            if is_stateless(entrant, bot) and player not in self._listeners + self._observers:
+                self._bots[player] = [bot] * tables
             else:
-                self._bots[player] = [first, *(seat_here(entrant, Bot, rng) for rng in rngs)]
-        firsts = [(player, bots[0]) for player, bots in self._bots.items()]
-        self._listeners = [player for player, bot in firsts if defines(bot, Bot, "on_event")]
-        self._observers = [player for player, bot in firsts if defines(bot, Bot, "observe")]
-        self._hands: dict[int, tuple[Table, int]] = {}  # by table, as `Records.table` gives them
+                self._bots[player] = [bot, *(_seat(entrant, rng) for rng in rngs)]
+        self._hands: dict[int, tuple[int, Table, int]] = {}  # by table: a deal's number, its record
         self._told = [0] * tables  # how many events of its hand each table's bots have heard
 
     @property
-    def need_hands(self) -> bool:
-        """Whether any bot is given views. The tables must then wait at the end of each hand."""
-        return bool(self._bots)
-
-    def forget_hands(self) -> None:
-        """The hands in play were dropped."""
-        self._hands.clear()
+    def listen(self) -> bool:
+        """Whether any bot hears how hands end. The tables must then wait there."""
+        return bool(self._listeners or self._observers)
 
     def play(self, tables: EnvTables, records: Records) -> Numbers:
         """Play on until a learner is to act at every table. Returns who that is."""
@@ -101,22 +105,21 @@ class Opponents:
         return {"fold": FOLD_MOVE, "check": CALL_MOVE, "call": CALL_MOVE}.get(move.kind, move.to)
 
     def _finish(self, records: Records, number: int) -> None:
-        if self._listeners or self._observers:
-            table, shift = self._hand(records, number)
-            hand, seats = table.record(), len(table.names)
-            self._announce(number, hand.events, shift, seats)
-            for player in self._observers:
-                with self._blaming(player, f"table {number}"):
-                    self._bots[player][number].observe(hand.seen_by((player - shift) % seats))
-        self._hands.pop(number, None)
+        table, shift = self._hand(records, number)
+        hand, seats = table.record(), len(table.names)
+        self._announce(number, hand.events, shift, seats)
+        for player in self._observers:
+            with self._blaming(player, f"table {number}"):
+                self._bots[player][number].observe(hand.seen_by((player - shift) % seats))
 
     def _hand(self, records: Records, number: int) -> tuple[Table, int]:
-        if hand := self._hands.get(number):
-            records.catch_up(number, hand[0])
+        deals, known = records.deals(number), self._hands.get(number)
+        if known and known[0] == deals:
+            records.catch_up(number, known[1])
         else:
-            hand = self._hands[number] = cast(tuple[Table, int], records.table(number))
+            known = self._hands[number] = deals, *cast(tuple[Table, int], records.table(number))
             self._told[number] = 0
-        return hand
+        return known[1:]
 
     def _announce(self, number: int, events: Sequence[Event], shift: int, seats: int) -> None:
         news, self._told[number] = events[self._told[number] :], len(events)
@@ -136,3 +139,12 @@ class Opponents:
                 raise IllegalActionError(f"{who}: {error}") from None
             error.add_note(f"It came from the bot {who}.")
             raise
+
+
+def _seat(entrant: Entrant, rng: random.Random) -> Bot:
+    if entrant.apart:
+        raise InputError(
+            f"{printable(entrant.name)} is a program, which would need a process for each table. "
+            "An environment seats only bots in Python."
+        )
+    return seat_here(entrant, Bot, rng)

@@ -17,7 +17,7 @@ class Records:
     """The hands of an environment whose players have these `names`."""
 
     def __init__(self, tables: EnvTables, rules: Rules, names: tuple[str, ...]) -> None:
-        self._tables, self._names = tables, names
+        self._tables, self._names, self.deals = tables, names, tables.deals
         self._setup = lru_cache(maxsize=len(names))(rules.setup)
 
     def table(self, number: int, rewarded: bool = False) -> tuple[Table, int] | None:

@@ -112,7 +112,6 @@ class VectorEnv:
         """Deal a new hand at every table. With a `seed`, begin again as a new environment would."""
         if seed is not None:
             self._start(seed)
-        self._opponents.forget_hands()
         step = self._advance(None)
         return step._replace(done=np.zeros_like(step.done), rewards=np.zeros_like(step.rewards))
 
@@ -143,7 +142,7 @@ class VectorEnv:
         shifts = range(self.players if self._moves_button else 1)
         setups = [self.rules.setup(stacks[shift:] + stacks[:shift]) for shift in shifts]
         self._moves: Moves | None = None
-        self._opponents = Opponents(self._bots, self.learners, self.tables, self.seed)
+        self._opponents = Opponents(self._bots, setups[0], self.tables, self.seed)
         self._native = EnvTables(
             count=self.tables,
             seed=derive(self.seed, "tables") % 2**64,
@@ -156,7 +155,8 @@ class VectorEnv:
             stack_range=self._stack_range,
             all_in_ev=self._all_in_ev,
             learners=self.learners,
-            waits_at_end=self._opponents.need_hands,
+            waits_at_end=self._opponents.listen,
+            blueprints=self._opponents.blueprints,
         )
         self._records = Records(self._native, self.rules, self.names)
 

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from feltwork.errors import FeltworkError, IllegalActionError, InputError
 from feltwork.games.action import Action
-from feltwork.games.bot import Bot
+from feltwork.games.bot import Bot, overrides
 from feltwork.games.features import MASKED, Moves, Observations
-from feltwork.games.menu import Masks, Menu, MenuLike, action_for
+from feltwork.games.menu import MaskedActionError, Masks, Menu, MenuLike, action_for
 from feltwork.games.view import View
 from feltwork.text import quote
 
@@ -30,7 +30,6 @@ class BatchBot(Bot):
     """
 
     menu: MenuLike = Menu()
-    stateless = True
 
     def __init__(self, decide: Decide | None = None, menu: "MenuLike | None" = None) -> None:
         if decide is not None:
@@ -57,9 +56,10 @@ class BatchBot(Bot):
         return action_for(int(chosen_moves(menu, answer, moves, lambda: [self.rng.random()])[0]))
 
 
-def is_batched(bot: object) -> bool:
-    """Whether a bot plays by `decide` alone. One that has an `act` of its own does not."""
-    return isinstance(bot, BatchBot) and getattr(bot.act, "__func__", None) is BatchBot.act
+def is_batched(bot: type) -> bool:
+    """Whether a class plays by `decide` alone: it has no `act` of its own, and hears nothing."""
+    own = (overrides(bot, BatchBot, method) for method in ("act", "on_event", "observe"))
+    return issubclass(bot, BatchBot) and not any(own)
 
 
 def menu_of(bot: BatchBot) -> Menu:
@@ -77,7 +77,7 @@ def chosen_moves(menu: Menu, answer: Any, moves: Moves, rolls: Rolls) -> Moves:
     try:
         return menu.picked(given, moves, "row")
     except FeltworkError as error:
-        raise IllegalActionError(f"decide gave no legal answer. {error}") from None
+        raise _no_answer(str(error), getattr(error, "row", 0)) from None
 
 
 def _sampled(weights: Any, rolls: Rolls) -> Any:
@@ -85,8 +85,14 @@ def _sampled(weights: Any, rolls: Rolls) -> Any:
     totals = sums[:, -1]
     if not (weights.min() >= 0 and totals.min() > 0 and totals.max() < np.inf):
         sound = (weights >= 0).all(axis=1) & (totals > 0) & (totals < np.inf)
-        raise IllegalActionError(
-            f"decide gave no legal answer. Row {sound.argmin()}: the probabilities of the open "
-            "actions must be 0 or more, and not all 0. For scores or logits, return their argmax."
+        row = int(sound.argmin())
+        raise _no_answer(
+            f"Row {row}: the probabilities of the open actions must be 0 or more, and not all 0. "
+            "For scores or logits, return their argmax.",
+            row,
         )
     return (sums > (totals * rolls())[:, None]).argmax(axis=1)
+
+
+def _no_answer(problem: str, row: int) -> MaskedActionError:
+    return MaskedActionError(f"decide gave no legal answer. {problem}", row)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -23,6 +24,14 @@ DEFAULT_RAISES = ("min", 0.5, 1, "allin")
 MOST_RAISES = 62
 FOLD_ACTION, CALL_ACTION = 0, 1
 _NAMED_SHARES = {"min": 0.0, "allin": math.inf}
+
+
+class MaskedActionError(IllegalActionError):
+    """One `row` of an array of actions is not open."""
+
+    def __init__(self, message: str, row: int = 0) -> None:
+        super().__init__(message)
+        self.row = row
 
 
 class Menu:
@@ -102,8 +111,8 @@ class Menu:
         given = actions if isinstance(actions, list | tuple) else numbers.tolist()
         for row, number in enumerate(given):
             if problem := self.problem(number, moves[row]):
-                error = IllegalActionError if is_whole(number) else InputError
-                raise error(f"{unit.capitalize()} {row}: {problem}")
+                problem = f"{unit.capitalize()} {row}: {problem}"
+                raise MaskedActionError(problem, row) if is_whole(number) else InputError(problem)
         return self.picked(np.array(given, np.int64), moves)  # ints in an array of objects
 
     def __len__(self) -> int:
@@ -137,6 +146,9 @@ def nearest_action(action: Action, moves: Sequence[int]) -> int:
 
 
 def _checked_size(size: object) -> float | str:
+    if isinstance(size, str):
+        with suppress(ValueError):  # as a command line or a saved array gives it
+            size = float(size)
     if not isinstance(size, str):
         return positive("A raise's share of the pot", size)
     if (word := size.lower().replace("-", "")) not in _NAMED_SHARES:

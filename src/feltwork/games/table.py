@@ -103,6 +103,18 @@ class Table:
         """
         _PLAYER.play(self, acts, players, after_step)
 
+    def play_on(
+        self,
+        move: int | None,
+        acts: Sequence[Callable[[View], Action] | None],
+        players: Sequence[int],
+    ) -> View | None:
+        """Play a move of a `Menu` if there is one, and go on as `play` does.
+
+        At a player whose way to act is None, it stops and returns that player's view.
+        """
+        return _PLAYER.play_on(self, move, acts, players)
+
     def resume(self, states: Sequence[Betting], reasons: Mapping[int, tuple[str, str]]) -> None:
         """On a fresh table, take over a hand's states so far, and its reasons by step."""
         self.states[:] = states

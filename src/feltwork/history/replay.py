@@ -12,6 +12,7 @@ from feltwork.history.phh.reader import PlayedBack, play_back
 from feltwork.history.phh.setup import MAX_AMOUNT_CHIPS, is_amount
 from feltwork.history.skipped import Skipped
 from feltwork.history.text_files import Paths
+from feltwork.results import Reported
 
 if TYPE_CHECKING:
     from feltwork.games.hand import Hand
@@ -38,8 +39,10 @@ class ReplayedHand:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReplayResult:
+class ReplayResult(Reported):
     """What `replay` gives: the `hands` in order, and those `skipped` with their reasons."""
+
+    _LISTED = "hands"
 
     hands: tuple[ReplayedHand, ...]
     skipped: tuple[Skipped, ...]

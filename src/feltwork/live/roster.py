@@ -10,6 +10,7 @@ from typing import Any
 from feltwork.bots import BUILT_IN
 from feltwork.checks import whole
 from feltwork.entrants.bot_file import BotFile
+from feltwork.entrants.bot_object import BotObject
 from feltwork.entrants.catalogue import plugins
 from feltwork.entrants.entrant import Entrant, check_table
 from feltwork.entrants.program import Program
@@ -106,6 +107,8 @@ def entrant_state(entrant: Entrant) -> dict[str, Any]:
     elif isinstance(source, str):  # by its name, since a later release may move its module
         names = {target: name for name, target in (BUILT_IN | plugins()).items()}
         where = {"bot": names.get(source, source)}
+    elif isinstance(source, BotObject):
+        raise InputError(f"A saved game cannot hold {entrant.name}. Pass a class or a file.")
     else:
         where = {"bot": f"{source.__module__}:{source.__qualname__}"}
     return {"name": entrant.name, **where, "options": dict(entrant.options)}

@@ -14,6 +14,7 @@ from feltwork.net.link import Refusal
 from feltwork.net.lobby import connect_to
 from feltwork.net.messages import BASES, HOST_LINE_LIMIT_BYTES, Message, clean
 from feltwork.remote.seats import Notice, rationed
+from feltwork.results import Reported
 from feltwork.seeds import BotRng, global_generators
 from feltwork.text import count, printable, quote
 from feltwork.workers.fault import Foul, own_traceback
@@ -25,7 +26,7 @@ HELLO_SECONDS = 10.0  # a server greets at once
 
 
 @dataclass(frozen=True, kw_only=True)
-class ConnectResult:
+class ConnectResult(Reported):
     """The server's account of a game.
 
     Attributes:

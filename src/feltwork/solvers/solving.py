@@ -11,6 +11,7 @@ from feltwork.checks import positive, whole, writable
 from feltwork.errors import InputError
 from feltwork.interrupts import deferred_interrupts
 from feltwork.machine import Progress
+from feltwork.results import Reported
 from feltwork.solvers.strategy_file import SUFFIXES, Location, damaged, load_arrays, save_arrays
 from feltwork.text import quote
 
@@ -40,7 +41,7 @@ class SolverJob(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Solution:
+class Solution(Reported):
     """The result of a solve.
 
     Attributes:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from feltwork.checks import whole
 from feltwork.games.hand import Hand
 from feltwork.history.amounts import Amount
+from feltwork.results import Reported
 from feltwork.stats.counts import COUNTED, POSITIONS, Counts, count_hand, positions, total
 from feltwork.stats.tendencies import Difference, Stats, differences, stats_of, style
 from feltwork.store.database import Location
@@ -49,8 +50,10 @@ class PlayerStats(GroupStats):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlayersResult:
+class PlayersResult(Reported):
     """What `players` gives. `population` has all the players of each site and unit together."""
+
+    _LISTED = "players"
 
     players: tuple[PlayerStats, ...]
     population: tuple[GroupStats, ...]

@@ -8,6 +8,7 @@ from typing import Any
 from feltwork.checks import whole
 from feltwork.errors import InputError
 from feltwork.games.hand import Hand
+from feltwork.results import Reported
 from feltwork.store.database import MAX_ID, Location, damaged
 from feltwork.store.store import Store, open_existing
 
@@ -23,7 +24,7 @@ _SELECT = (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Run:
+class Run(Reported):
     """One recorded run: what was played, how to repeat it, and its result.
 
     docs/how-to/runs.md describes each field.
@@ -47,8 +48,10 @@ class Run:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RunsResult:
+class RunsResult(Reported):
     """A page of `runs`, the `total` number in the store, and the store's file `db`."""
+
+    _LISTED = "runs"
 
     runs: tuple[Run, ...]  # the latest first
     total: int  # in the store

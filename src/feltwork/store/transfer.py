@@ -18,6 +18,7 @@ from feltwork.history.skipped import Skipped
 from feltwork.history.sources import Item, Sources
 from feltwork.history.text_files import Paths
 from feltwork.machine import Progress
+from feltwork.results import Reported
 from feltwork.store.database import Location, store_path
 from feltwork.store.store import Store, open_existing, packed
 
@@ -28,7 +29,7 @@ FORMATS = {"phh": (".phhs",), "pokerstars": (".txt",)}  # with the suffixes of t
 
 
 @dataclass(frozen=True, kw_only=True)
-class ImportResult:
+class ImportResult(Reported):
     """What `import_hands` did.
 
     `imported` hands were new, `duplicates` were there already, and `corrected` ones replaced an
@@ -48,7 +49,7 @@ class ImportResult:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExportResult:
+class ExportResult(Reported):
     """How many hands `export_hands` wrote, and to which `file`."""
 
     exported: int

@@ -22,6 +22,7 @@ from feltwork.live.roster import HUMAN, is_person, name_apart_from_bots, roster,
 from feltwork.live.saved import SavedGame, claim, new_game_path, unfinished_games
 from feltwork.live.standings import Standing, standings
 from feltwork.machine import pick_seed
+from feltwork.results import Reported
 from feltwork.store.database import store_path
 from feltwork.store.store import Store
 from feltwork.terminal.screen import PACE_SECONDS, Screen
@@ -39,7 +40,7 @@ File: TypeAlias = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlayResult:
+class PlayResult(Reported):
     """How a game stood when it ended or was left.
 
     Attributes:
@@ -50,6 +51,8 @@ class PlayResult:
         state: the file to resume from, if there is one.
         faults: the bots' faults since the game was started or resumed.
     """
+
+    _LISTED = "players"
 
     players: tuple[Standing, ...]
     hands: int

@@ -2,6 +2,7 @@
 
 import io
 import marshal
+from hashlib import sha256
 from types import CodeType
 from typing import Any
 
@@ -19,3 +20,18 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 def pickled(value: object) -> bytes:
     _Pickler(file := io.BytesIO()).dump(value)
     return file.getvalue()
+
+
+class _Describer(cloudpickle.Pickler):  # type: ignore[misc]
+    """Leaves out what differs between two runs of one script: file names and ids of classes."""
+
+    def persistent_id(self, value: object) -> object:
+        if isinstance(value, CodeType):
+            return value.co_code, value.co_names, value.co_consts
+        return value.__qualname__ if isinstance(value, type) else None
+
+
+def digest_of(value: object) -> str:
+    """Of an object's data, such as weights, and of the functions that it holds by value."""
+    _Describer(file := io.BytesIO()).dump(value)
+    return sha256(file.getbuffer()).hexdigest()

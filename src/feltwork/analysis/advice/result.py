@@ -13,6 +13,7 @@ from feltwork.games.view import View
 from feltwork.games.words.write import say_move
 from feltwork.models.chances import Chances
 from feltwork.models.simulation import Value
+from feltwork.results import Reported
 
 ROLLOUTS = "rollouts"  # as a source
 
@@ -48,7 +49,7 @@ class SolvedMove(_Move):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Advice:
+class Advice(Reported):
     """What `advise` finds. Amounts are in chips, or in the file's money.
 
     Attributes:
@@ -71,6 +72,8 @@ class Advice:
         mix: the equilibrium's moves, each with its `chance` and `share`. Empty for `rollouts`.
         equilibrium: with a model, the advice without one.
     """
+
+    _LISTED = "choices"
 
     player: str
     hole: str

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from feltwork.results import Reported
 from feltwork.workers.fault import Fault
 
 
@@ -58,7 +59,7 @@ class Winnings:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LeaksResult:
+class LeaksResult(Reported):
     """Where a player loses, and what to do instead.
 
     Attributes:
@@ -82,6 +83,8 @@ class LeaksResult:
         interrupted: whether Ctrl-C or SIGTERM stopped it.
         run: its id in the store, if it was recorded.
     """
+
+    _LISTED = "leaks"
 
     player: str
     against: tuple[str, ...]

@@ -19,6 +19,7 @@ from feltwork.errors import InputError
 from feltwork.games.bitpoker import BitRules, BitView
 from feltwork.games.bot import BitBot, defines
 from feltwork.machine import Progress, check_memory
+from feltwork.results import Reported
 from feltwork.seeds import derive, global_generators
 from feltwork.solvers.bitpoker.game import FOLLOWER, LEADER, Response, respond, shape_of, stakes_of
 from feltwork.stats.interval import Estimate, Rates
@@ -44,7 +45,7 @@ class BitLine:
 
 
 @dataclass(frozen=True, kw_only=True)
-class BitProbeResult:
+class BitProbeResult(Reported):
     """What a best response wins from a BitPoker bot.
 
     Attributes:
@@ -65,6 +66,8 @@ class BitProbeResult:
         disqualified: the name of a bot whose fault ended the run.
         interrupted: whether Ctrl-C or SIGTERM stopped it.
     """
+
+    _LISTED = "lines"
 
     name: str
     points_per_round: float

@@ -24,6 +24,7 @@ from feltwork.games.event import STREETS
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import Rules
 from feltwork.machine import Progress
+from feltwork.results import Reported
 from feltwork.stats.aivat.drift import strays
 from feltwork.workers.fault import Fault
 
@@ -32,7 +33,7 @@ _STREET_NAMES = [street.name.lower() for street in STREETS]
 
 
 @dataclass(frozen=True, kw_only=True)
-class ProbeResult:
+class ProbeResult(Reported):
     """What a local best response wins from a bot. A true best response wins at least as much.
 
     Attributes:
@@ -56,6 +57,8 @@ class ProbeResult:
         unstated: readings that were dropped, since they were None at some spot.
         notes: sentences on rules that are far from those that `nash` was solved for.
     """
+
+    _LISTED = "lines"
 
     name: str
     bb_per_100: float

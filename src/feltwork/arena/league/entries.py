@@ -13,6 +13,7 @@ from typing import NamedTuple
 from feltwork.bots import BUILT_IN
 from feltwork.entrants.adapters import pokerbots
 from feltwork.entrants.bot_file import BotFile
+from feltwork.entrants.bot_object import BotObject
 from feltwork.entrants.catalogue import file_listing, local_files
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.program import Program, is_program
@@ -98,6 +99,8 @@ def _game(player: Entrant) -> str:
         return pokerbots.PRESET
     if isinstance(source, str) and source in BUILT_IN.values():
         source = resolve_name(source)
+    if isinstance(source, BotObject):
+        source = source.bot_class
     if isinstance(source, type):
         return "bitpoker" if issubclass(source, BitBot) else "holdem"
     return ""

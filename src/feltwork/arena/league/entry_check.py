@@ -25,6 +25,7 @@ from feltwork.entrants.isolation.limits import Isolate
 from feltwork.entrants.specs import entrants
 from feltwork.games.bitpoker import BitRules
 from feltwork.machine import Progress, pick_seed, pick_workers
+from feltwork.results import Reported
 from feltwork.workers.fault import Fault
 from feltwork.workers.pool import Pool
 
@@ -43,7 +44,7 @@ _log = logging.getLogger("feltwork")
 
 
 @dataclass(frozen=True, kw_only=True)
-class SubmissionsCheck:
+class SubmissionsCheck(Reported):
     """How the entries of a contest came through `check_submissions`.
 
     Attributes:
@@ -52,6 +53,8 @@ class SubmissionsCheck:
         passed: whether there are none.
         seed: repeats the run.
     """
+
+    _LISTED = "entrants"
 
     entrants: tuple[CheckResult, ...]
     forfeits: tuple[str, ...]

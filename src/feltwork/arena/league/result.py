@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from feltwork.arena.league.formats import Format, LeagueRules
 from feltwork.entrants.entrant import Entrant
+from feltwork.results import Reported
 from feltwork.stats.interval import Estimate, Rates
 from feltwork.stats.ranks import Placing, RoundRobin
 from feltwork.text import count, printable
@@ -55,7 +56,7 @@ class LeaguePlayer:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LeagueResult:
+class LeagueResult(Reported):
     """The cross table and the two rankings of a league.
 
     Attributes:
@@ -84,6 +85,8 @@ class LeagueResult:
         fresh_deals: for each entry that came or changed after reports, the seed of its deals. The
             latest are last, and a pairing has the deals of its later entry.
     """
+
+    _LISTED = "players"
 
     players: tuple[LeaguePlayer, ...]
     ranking: tuple[str, ...]

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from feltwork.arena.league.result import LeagueResult
 from feltwork.files import atomic_write
-from feltwork.text import printable
+from feltwork.text import csv_cell
 
 COLUMNS = (
     *("rank", "worst_rank", "runoff_rank", "runoff_worst_rank"),
     *("total", "rate", "low", "high", "forfeit", "fault_count"),
 )
 DECIMALS = 4
-_FORMULA_STARTS = "=+-@\uff1d\uff0b\uff0d\uff20"  # some spreadsheets take the wide forms too
 
 
 def write_csv(path: Path, result: LeagueResult) -> None:
@@ -34,7 +33,4 @@ def write_csv(path: Path, result: LeagueResult) -> None:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, str):
-        text = printable(value)
-        return f"'{text}" if text.lstrip().startswith(tuple(_FORMULA_STARTS)) else text
-    return round(value, DECIMALS) if isinstance(value, float) else value
+    return round(value, DECIMALS) if isinstance(value, float) else csv_cell(value)

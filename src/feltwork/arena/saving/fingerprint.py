@@ -11,6 +11,7 @@ from typing import Any
 
 from feltwork.bots import BUILT_IN, REVISIONS
 from feltwork.entrants.bot_file import BotFile
+from feltwork.entrants.bot_object import BotObject
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.isolation.imports import imports_of
 from feltwork.entrants.isolation.limits import limit_flags
@@ -19,6 +20,7 @@ from feltwork.entrants.source_scan import code_files, option_files, quoted_files
 from feltwork.errors import InputError
 from feltwork.files import sha256_of
 from feltwork.text import printable, quote
+from feltwork.workers.pickling import digest_of
 
 _SAVE = "keeping the hands (--save or --record)"
 
@@ -87,6 +89,8 @@ def _differences(saved: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterato
 def _built_ins(entrant: Entrant) -> list[str]:
     """The built-in bots that a player is, extends, or imports by name."""
     source, targets = entrant.source, set[str]()
+    if isinstance(source, BotObject):
+        source = source.bot_class
     if isinstance(source, str):
         targets = {source}
     elif isinstance(source, type):
@@ -109,6 +113,8 @@ def _digests(entrant: Entrant) -> dict[str, object]:
         files += option_files(entrant)
     if isinstance(source, type):
         digests["class"] = _source_digest(source)
+    if isinstance(source, BotObject):
+        digests |= {"code": _source_digest(source.code), "object": digest_of(source.value)}
     for path in files:
         if digest := sha256_of(path):
             digests[os.path.relpath(path, files[0].parent)] = digest

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from feltwork.entrants.bot_file import BotFile
+from feltwork.entrants.bot_object import BotObject
 from feltwork.entrants.entrant import Entrant
 from feltwork.entrants.program import Program
 from feltwork.entrants.submissions import submission
@@ -41,6 +42,8 @@ def bot_word(entrant: Entrant) -> str:
         word = f"{source.path}:{source.class_name}".removesuffix(":")
     elif isinstance(source, type):
         word = f"{entrant.file or '?'}:{source.__name__}"
+    elif isinstance(source, BotObject):
+        word = f"?:{source.name}"
     else:
         return re.sub(r"(#\d+| \((old|new)\))$", "", entrant.name)
     return ",".join([word, *(f"{key}={value}" for key, value in entrant.options.items())])

@@ -7,6 +7,7 @@ from time import perf_counter
 
 from feltwork.arena.hand_loop import FaultLog
 from feltwork.games.table import Table
+from feltwork.results import Reported
 from feltwork.stats.interval import Rates
 from feltwork.workers.fault import Fault
 
@@ -23,7 +24,7 @@ class AcpcPlayer:
 
 
 @dataclass(frozen=True, kw_only=True)
-class AcpcResult:
+class AcpcResult(Reported):
     """The result of an ACPC match, as the dealer or a player has seen it.
 
     Attributes:
@@ -37,6 +38,8 @@ class AcpcResult:
         interrupted: whether Ctrl-C or SIGTERM stopped it.
         cut_short: what the dealer did, if a player could not follow it to the end.
     """
+
+    _LISTED = "players"
 
     players: tuple[AcpcPlayer, ...]
     hands: int

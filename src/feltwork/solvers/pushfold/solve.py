@@ -7,6 +7,7 @@ from itertools import pairwise
 from feltwork.cards.holes import CLASS_NAMES
 from feltwork.cards.weights import Floats
 from feltwork.checks import number
+from feltwork.results import Reported, Row
 from feltwork.solvers.matchups import COMBOS
 from feltwork.solvers.pushfold.game import PushFoldGame
 from feltwork.solvers.pushfold.table import STACKS_BB
@@ -24,7 +25,7 @@ Gap = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class PushFoldResult:
+class PushFoldResult(Reported):
     """The result of `solve_pushfold`. Amounts are in big blinds."""
 
     stack: float
@@ -42,9 +43,13 @@ class PushFoldResult:
     """What a best response wins a hand, taking each seat in turn."""
     seconds: float
 
+    def rows(self) -> list[Row]:
+        """One for each starting hand, that `pandas.DataFrame` takes."""
+        return [{"hand": h, "push": self.push[h], "call": self.call[h]} for h in self.push]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class PushFoldChart:
+class PushFoldChart(Reported):
     """The result of `pushfold_chart`. Amounts are in big blinds."""
 
     ante: float
@@ -59,6 +64,10 @@ class PushFoldChart:
     exploitability: float
     """The worst of any stack's solution."""
     seconds: float
+
+    def rows(self) -> list[Row]:
+        """One for each starting hand, that `pandas.DataFrame` takes."""
+        return [{"hand": h, "push": self.push[h], "call": self.call[h]} for h in self.push]
 
 
 def solve_pushfold(stack: float, *, ante: float = 0.0) -> PushFoldResult:

@@ -1,0 +1,1 @@
+"""`tune`: which setting of a bot's options is best."""
