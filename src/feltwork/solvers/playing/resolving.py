@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from feltwork._native import Betting
-from feltwork.cards.card import Cards
+from feltwork.cards.card import Card, Cards
 from feltwork.cards.holes import unblocked
 from feltwork.cards.weights import Floats
 from feltwork.games.action import Action, action_of
@@ -125,7 +125,7 @@ class Resolver:
         state = advance(self.state, action)
         return replace(self, state=state, ranges=(own, other), solved=solved, entry=entry)
 
-    def with_card(self, card: int) -> "Resolver":
+    def with_card(self, card: Card) -> "Resolver":
         """The start of the next street, once the betting on this one is over."""
         assert self.solved, "a check or a call is in every tree"
         (subgame, node), left = self.solved, unblocked((card,))
@@ -187,4 +187,4 @@ def _floored(weights: Floats) -> Floats:
 
 
 def _unexpected(weights: Floats) -> Floats:
-    return UNEXPECTED_SHARE * (weights > 0)
+    return np.where(weights > 0, UNEXPECTED_SHARE, 0.0)
