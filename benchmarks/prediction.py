@@ -21,6 +21,7 @@ from feltwork.models.learned.shapes import BUCKETS
 from feltwork.models.model import MOVES, Floats, ValidModel, column_of
 from feltwork.models.reading import read
 from feltwork.models.scoring import PredictionScore
+from feltwork.solvers.playing.model import learned_model
 
 FOLDS = 5
 BACK_OFF_COUNTS = 5  # that a shorter context is worth
@@ -54,7 +55,7 @@ def score_fold(job: tuple[str, int]) -> PredictionScore:
     kind, fold = job
     files = sorted(Path(os.environ["FELTWORK_TEST_DATA"], "phh", "pluribus").glob("*.phhs"))
     training = list(read_phh([file for n, file in enumerate(files) if n % FOLDS != fold]))
-    model: ValidModel = BackOff(training) if kind == "counts" else Learned()
+    model: ValidModel = BackOff(training) if kind == "counts" else learned_model()
     if isinstance(model, Learned):
         for hand in training:
             seen = replace(hand, holes=hand.shown) if kind == "masked" else hand

@@ -13,6 +13,7 @@ void bind_strengths(nanobind::module_&);
 void bind_luck(nanobind::module_&);
 void bind_postflop(nanobind::module_&);
 void bind_ring(nanobind::module_&);
+void bind_ring_habits(nanobind::module_&);
 void bind_ring_player(nanobind::module_&);
 void bind_rollouts(nanobind::module_&);
 void bind_stopwatch(nanobind::module_&);
@@ -32,6 +33,7 @@ NB_MODULE(_native, m) {
     bind_luck(m);
     bind_postflop(m);
     bind_ring(m);
+    bind_ring_habits(m);
     bind_ring_player(m);
     bind_rollouts(m);
     bind_stopwatch(m);

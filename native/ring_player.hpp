@@ -124,6 +124,9 @@ public:
     static constexpr double CHEAP_ODDS = 0.2;   // At these pot odds against one opponent, no hole folds for a limp.
 
 private:
+    friend class Baseline;  // These two read it a bucket at a time.
+    friend class Choice;
+
     static constexpr double SAME_SIZE = 1e-3;      // As a share of the bet.
     static constexpr double SAME_PRICE = 0.02;     // As a share of the minimum defence frequency.
     static constexpr double NEARLY_ALL_IN = 0.5;   // Of the stack: a short stack takes such a raise for a push.

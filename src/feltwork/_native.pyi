@@ -507,6 +507,52 @@ class RingPlayer:
     ) -> tuple[bool, tuple[tuple[int, float], ...]]:
         """This hole's moves, each with its chance."""
 
+HABIT_CONTEXT_SHAPE: tuple[int, int, int, int]  # streets, raises, roles, prices
+RING_MOVES_READ: int
+
+@final
+class RingReader:
+    """`terms` are each context's terms. Beliefs in them are seats x terms x habits."""
+
+    def __init__(self, player: RingPlayer, terms: NDArray[np.int32], /) -> None: ...
+    def weigh(
+        self,
+        states: list[Betting],
+        board: Sequence[int],
+        means: NDArray[np.float64],
+        variances: NDArray[np.float64],
+        revealed: NDArray[np.float64],
+        log_ratios: NDArray[np.float64],
+        places: NDArray[np.int32],
+        found: NDArray[np.float64],
+        /,
+    ) -> int:
+        """Weigh the moves of each seat for which `revealed` allows a hole. Returns how many.
+
+        Each gets its seat and context in `places`, and its slopes and curvatures in `found`.
+        """
+
+@final
+class RingRollouts:
+    """From the last of `states`, for the seat to act. See native/ring_rollouts.hpp."""
+
+    def __init__(
+        self,
+        reader: RingReader,
+        states: list[Betting],
+        board: Sequence[int],
+        hole: Sequence[int],
+        means: NDArray[np.float64],
+        seed: int,
+        /,
+    ) -> None: ...
+    @property
+    def moves(self) -> list[int]:
+        """By slot: a fold, a call, and raises, as `legal_moves` gives them."""
+
+    def play(self, slots: list[int], out: NDArray[np.float64], /) -> None:
+        """Fill `out`, which is slots x deals, with the seat's finishing stacks."""
+
 @final
 class RingBoard:
     """Five cards in the order dealt. With `pooled`, they are of the first class on each street."""

@@ -119,7 +119,7 @@ def test_its_work_on_a_raising_war_grows_with_the_moves_and_is_bounded(monkeypat
     monkeypatch.setattr(Learned, "predict", lambda *args: reads.append(1) or predict(*args))
 
     def work(moves):
-        table = deal([10**6] * 3, "AsKs 7d2c 9h9c", "2d3h8sJcQd")
+        table = deal([10**6] * 2, "AsKs 7d2c", "2d3h8sJcQd")
         while table.turn >= 0:
             view = table.view()
             table.apply(view.raise_to(view.min_raise) if table.state.steps < moves else view.call())

@@ -9,9 +9,13 @@ from hypothesis import given, settings
 from feltwork import spot, strengths
 from feltwork.cards.card import DECK
 from feltwork.cards.holes import hole_index
+from feltwork.models.choice import pick_model
 from feltwork.models.decisions import decisions
 from feltwork.models.learned.learned import Learned
 from feltwork.models.model import SMALL
+from feltwork.solvers.playing.model import learned_model
+
+PRIOR = pick_model()  # which is quicker than the blueprint
 
 
 def hands(count, raises, seed=1, game="limit"):
@@ -32,7 +36,7 @@ def hands(count, raises, seed=1, game="limit"):
 
 
 def taught(some, players=("p2",), population=False):
-    model = Learned()
+    model = Learned(PRIOR)
     for hand in some:
         assert model.learn(
             replace(hand, events=tuple(e._replace(player=f"p{e.seat + 1}") for e in hand.events)),
@@ -61,7 +65,10 @@ def test_showdowns_teach_which_holes_though_only_winners_are_shown():
     upside_down = raise_chances(taught(hands(450, lambda s, rng: s < 0.5)))
     assert careless[strong].mean() - careless[weak].mean() == pytest.approx(0, abs=0.25)
     assert upside_down[strong].mean() + 0.4 < upside_down[weak].mean()
-    assert raise_chances(Learned())[strong].mean() > raise_chances(Learned())[weak].mean() + 0.5
+    assert (
+        raise_chances(Learned(PRIOR))[strong].mean()
+        > raise_chances(Learned(PRIOR))[weak].mean() + 0.5
+    )
 
 
 def test_a_new_player_starts_from_the_population_and_is_kept_apart_by_site():
@@ -70,18 +77,20 @@ def test_a_new_player_starts_from_the_population_and_is_kept_apart_by_site():
     model = taught(hands(100, lambda s, rng: False))
     assert raise_chances(model).mean() < 0.05
     model.site = "elsewhere"
-    assert raise_chances(model).mean() == pytest.approx(raise_chances(Learned()).mean())
+    assert raise_chances(model).mean() == pytest.approx(raise_chances(Learned(PRIOR)).mean())
 
 
 def test_a_hand_that_the_engine_cannot_follow_is_passed_over():
     hand = next(hands(1, lambda s, rng: True))
-    assert not Learned().learn(replace(hand, events=hand.events[::-1]), ("p2",), population=True)
+    assert not Learned(PRIOR).learn(
+        replace(hand, events=hand.events[::-1]), ("p2",), population=True
+    )
 
 
 @settings(max_examples=20)
 @given(tables())
 def test_it_learns_from_any_hand_and_predicts_probabilities(drawn):
-    (table, rng), model = drawn, Learned()
+    (table, rng), model = drawn, learned_model()
     while table.turn >= 0:
         table.apply(random_action(table.view(), rng))
     hand = table.record()

@@ -15,7 +15,7 @@ from feltwork.models.learned.learned import Learned
 from feltwork.models.model import ValidModel
 from feltwork.models.scoring import PredictionScore
 from feltwork.results import Reported
-from feltwork.solvers.playing.model import pick_any_model
+from feltwork.solvers.playing.model import learned_model, pick_any_model
 from feltwork.store.database import Location
 from feltwork.store.store import Store
 
@@ -86,7 +86,7 @@ def predict(
     if model == "learned":
         with Store(db, read_only=True) as store:
             done = min(last, next(store.rows("SELECT count(*) FROM hands"))[0])
-            picked = Learned()
+            picked = learned_model()
             for number, known in enumerate(store.hands(last=last), 1):
                 if _identity(known) not in scored:
                     picked.site = known.site

@@ -13,10 +13,10 @@ from feltwork.errors import InputError
 from feltwork.games.event import BOARD_CARDS, DECISIONS, Event
 from feltwork.games.hand import Hand
 from feltwork.history.table_state import with_rerun
-from feltwork.models.choice import pick_model
 from feltwork.models.decisions import decisions
 from feltwork.models.model import Floats, likelihood
 from feltwork.models.reading import read
+from feltwork.solvers.playing.model import TolerantNash
 
 EQUITY_TRIALS = 40_000  # where a hole is unknown: a standard error of a quarter of a point
 MAX_TRACKED_DECISIONS = 400  # a raising war that is longer would hold a page up
@@ -51,7 +51,7 @@ def review(hand: Hand, events: int) -> Review:
 def _ranges(hand: Hand, moves: int, board: Cards, live: list[int]) -> dict[int, Floats]:
     if moves > MAX_TRACKED_DECISIONS or (made := decisions(hand)) is None:
         return {}
-    model, possible = pick_model(), read(board).possible
+    model, possible = TolerantNash(), read(board).possible
     ranges = dict.fromkeys(live, possible.astype(np.float64))
     for situation, event in made[:moves]:
         if event.seat in ranges:

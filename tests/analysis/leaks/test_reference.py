@@ -13,7 +13,7 @@ POT, SHOVE = Action("raise", 300), Action("raise", 10_000)
 @given(tables())
 def test_the_reference_offers_legal_choices_under_any_rules(dealt):
     table, rng = dealt
-    reference = Reference(0)
+    reference = Reference()
     while table.turn >= 0:
         view = table.view()
         policy, played = reference.policy(view), random_action(view, rng)
@@ -42,4 +42,4 @@ def test_only_a_size_far_from_the_references_is_disputed():
 
 def test_suited_rubbish_is_folded_at_a_full_table():
     view = spot("Js4s", players=6, actions="raise 350")
-    assert proposal(view, Reference(0).policy(view), CALL) == (FOLD, "safer")
+    assert proposal(view, Reference().policy(view), CALL) == (FOLD, "safer")

@@ -44,7 +44,7 @@ class BranchingSitting:
         self._branch_faults = FaultLog(names, forgiving=True)
         self.fault_log.hand = plan.schedule.first_hand(index)
         self._order, self._stacks = plan.seat_order(index), plan.rules.stacks(plan.seats)
-        self._reference = Reference(derive(plan.seed, "reference", index))
+        self._reference = Reference()
         self._rng = random.Random(derive(plan.seed, "branches", index))
         self._loops: list[HandLoop] = []
         self._branches: list[Table] = []  # of the hand in play, by lineup

@@ -17,11 +17,11 @@ from feltwork.games.engine import advance
 from feltwork.games.event import Street
 from feltwork.games.hand import Hand
 from feltwork.games.situation import betting_of
-from feltwork.models.learned.learned import Learned
 from feltwork.models.model import RAISE_SIZES_POTS
 from feltwork.models.table import Layout, Policy, layout_for
 from feltwork.models.tracker import Tracker
 from feltwork.seeds import derive
+from feltwork.solvers.playing.model import learned_model
 from feltwork.workers.referee import Referee
 
 # Holes that are known only when they are shown are a biased sample: the strong, and the called.
@@ -45,7 +45,7 @@ class Record:
         self.own_holes, self.other_holes = (
             sum(known) >= KNOWN_SHARE * len(known) for known in unshown.values()
         )
-        self._model = Learned()
+        self._model = learned_model()
         self._tables: dict[tuple[str, Layout], Policy] = {}
 
     def learn(self) -> None:
@@ -55,7 +55,7 @@ class Record:
 
     def review(self, schedule: Schedule, seed: int, job: Job, referee: Referee) -> Reviewed:
         stats, nets, first = SittingStats(), [], schedule.first_hand(job.index)
-        reference = Reference(derive(seed, "reference", job.index))
+        reference = Reference()
         with job_scope(referee, seed):
             for number in range(first, first + schedule.length(job.index)):
                 referee.report_progress(number - first)

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from feltwork.analysis.leaks.groups import Group, circumstances, in_words
-from feltwork.analysis.leaks.reference import Reference, proposal, reference_for
+from feltwork.analysis.leaks.reference import Reference, proposal
 from feltwork.arena.hand_loop import describe_spot
 from feltwork.cards.holes import CLASS_NAMES, class_index
 from feltwork.games.action import FOLD, Action, action_of
@@ -101,7 +101,7 @@ class SittingStats:
         """
         made = decisions(hand)
         self.unfollowed += made is None
-        self.references.add(reference_for(hand.setup))
+        self.references.add(reference.NAME)
         for situation, event in made or ():
             free_fold = event.kind == "fold" and not situation.to_call
             if event.seat != seat or event.label == "fault" or free_fold:

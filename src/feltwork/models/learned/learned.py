@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from feltwork._native import calibrate, evaluate
 from feltwork.cards.holes import HOLES, hole_index
@@ -30,12 +31,15 @@ from feltwork.models.model import (
     likelihood,
 )
 from feltwork.models.reading import read
-from feltwork.models.table import Layout, Policy, layout_for, tabulate
+from feltwork.models.table import Layout, Policy, tabulate
 from feltwork.models.tracker import Tracker
 
-PRIOR = pick_model().for_rollouts()
+# In rollouts, the fixed model stands in for the prior in a context that has not come up, and is
+# worth so many decisions in one that has. To tabulate a blueprint would take seconds.
+STAND_IN, STAND_IN_DECISIONS = pick_model().for_rollouts(), 0.5
 LEAST_PRIOR = 0.002  # of any move in any bucket, so that evidence has something to scale
 LEAST_FREQUENCY = 0.001
+LEAST_WEIGHT = 1e-9  # of a hole in its bucket's mean, so that every bucket has one
 MOST_MOVES_READ = 1_000  # of one hand, so that the longest raising war takes under a second
 _MOVE_ROWS = np.eye(MOVES)
 _KIND_OF_COLUMN = np.eye(KINDS)[np.minimum(np.arange(MOVES), SMALL)]
@@ -48,7 +52,8 @@ class Forecast:
     context: Context
     weights: Floats  # the range before it, by hole
     by_bucket: Floats
-    prior: list[float]  # the chance of each move, by the fixed model
+    rows: Floats  # the prior's chances: bucket, move
+    prior: list[float]  # the chance of each move, by the prior
     usual: list[float]  # by the population
     expected: list[float]  # by this player's habits
     odds: Floats  # bucket, kind
@@ -56,12 +61,17 @@ class Forecast:
 
 
 class Learned(ValidModel):
-    """An opponent model that learns the population, and each player by name within `site`."""
+    """An opponent model that learns the population, and each player by name within `site`.
 
-    def __init__(self) -> None:
-        self.site = ""
+    Args:
+        prior: how everyone is taken to play before any evidence.
+    """
+
+    def __init__(self, prior: ValidModel) -> None:
+        self.site, self._prior = "", prior
         self._players: dict[tuple[str, str], Habits] = defaultdict(Habits)
         self._population = Population()
+        self._prior_sums: dict[int, Floats] = {}  # by context, of the rows of its forecasts
         self._shapes = Shapes(learning_rate=0.25, initial_squares=1.0)
         self._hand: Situation | None = None
         self._forecasts: dict[int, Forecast] = {}
@@ -76,8 +86,8 @@ class Learned(ValidModel):
         return self.forecast(situation).prediction
 
     def for_rollouts(self) -> ValidModel:
-        """The prior. `table` gives the rollout table of one player."""
-        return PRIOR
+        """The fixed model. `table` gives the rollout table of one player."""
+        return STAND_IN
 
     def forecast(self, situation: Situation) -> Forecast:
         """The prediction for `situation`, with what it was made from. Cached for the hand."""
@@ -101,16 +111,16 @@ class Learned(ValidModel):
         return weights
 
     def _forecast(self, situation: Situation, weights: Floats) -> Forecast:
-        context, layout = context_of(situation), layout_for(situation)
-        buckets, wild = read(situation.board).buckets, wildness(situation)
-        rows = (1 - wild) * tabulate(PRIOR, layout)[layout.rows[context.number]].astype(float)
+        context, wild = context_of(situation), wildness(situation)
+        buckets = read(situation.board).buckets
+        rows = (1 - wild) * _bucket_means(self._prior.predict(situation), buckets, weights)
         rows[:, SMALL:] += wild / (MOVES - SMALL)
         habits = self.habits(situation.names[situation.seat])
         by_bucket = np.asarray(np.bincount(buckets, weights, BUCKETS), float)
         legal = legal_columns(betting_of(situation))
         prior, usual, expected, odds, moves = self._adjust(rows, legal, by_bucket, context, habits)
         prediction = moves.take(buckets, axis=0)
-        return Forecast(context, weights, by_bucket, prior, usual, expected, odds, prediction)
+        return Forecast(context, weights, by_bucket, rows, prior, usual, expected, odds, prediction)
 
     def _adjust(
         self, rows: Floats, legal: list[int], by_bucket: Floats, context: Context, habits: Habits
@@ -140,9 +150,10 @@ class Learned(ValidModel):
         A context that the player has seldom met takes its frequencies from broader ones, in which
         the range is weaker. So there, folds beyond the prior's count as calls.
         """
-        habits, table = self.habits(name), tabulate(PRIOR, layout).copy()
+        habits, table = self.habits(name), tabulate(STAND_IN, layout).copy()
         for row, (number, situations) in enumerate(layout.samples.items()):
-            reading = read(situations[0].board)
+            sums = STAND_IN_DECISIONS * table[row] + self._prior_sums.get(number, 0)
+            table[row], reading = sums / sums.sum(axis=1, keepdims=True), read(situations[0].board)
             # With one range's worth of any hole, for a context that the player has hardly met.
             by_bucket = np.bincount(reading.buckets, reading.possible, BUCKETS) / len(HOLES)
             by_bucket += habits.ranges.get(number, 0)
@@ -165,6 +176,17 @@ class Learned(ValidModel):
         """
         if (made := decisions(hand)) is None:
             return False
+        self.learn_decisions(hand, made, players, population)
+        return True
+
+    def learn_decisions(
+        self,
+        hand: Hand,
+        made: list[tuple[Situation, Event]],
+        players: Collection[str],
+        population: bool,
+    ) -> None:
+        """The same, given the hand's `decisions`. Forecasts that were made of them are reused."""
         by_seat = defaultdict(list)
         for situation, event in made[:MOST_MOVES_READ]:
             if population or event.player in players:
@@ -174,17 +196,19 @@ class Learned(ValidModel):
             habits = self.habits(name) if name in players else None
             for situation, event, forecast in own:
                 column, path = column_of(betting_of(situation), event), forecast.context.path
+                number, rows = forecast.context.number, forecast.rows
+                rows = rows * (forecast.by_bucket > 0)[:, None]
+                self._prior_sums[number] = self._prior_sums.get(number, 0) + rows
                 if forecast.prior[column] and population:
                     self._population.learn(forecast.context, forecast.prior, column)
                 if forecast.prior[column] and habits:
                     habits.trees.learn(path, forecast.usual, column)
-                    habits.add_range(forecast.context.number, forecast.by_bucket)
+                    habits.add_range(number, forecast.by_bucket)
             self._learn_shapes(hand, seat, own, habits, population)
             if habits:
                 habits.end_hand(self._population.known)
         self._hand, self._forecasts = None, {}
         self._tracker = Tracker(self, MOST_MOVES_READ)
-        return True
 
     def _learn_shapes(
         self,
@@ -198,7 +222,7 @@ class Learned(ValidModel):
 
         Which hands reach a showdown follows from the actions, so that selection adds no bias.
         """
-        if (revealed := _revealed(hand, seat)) is None:
+        if (revealed := revealed_holes(hand, seat)) is None:
             return
         situation, event, forecast = own[-1]
         tracked = forecast.weights * likelihood(forecast.prediction, situation, event)
@@ -218,7 +242,16 @@ class Learned(ValidModel):
                 habits.shapes.learn(keys[:1], bool(situation.board), gradient)
 
 
-def _revealed(hand: Hand, seat: int) -> Floats | None:
+def _bucket_means(rows: Floats, buckets: NDArray[np.integer], weights: Floats) -> Floats:
+    """The mean of the holes' `rows` in each bucket. One that has no hole calls."""
+    weights = weights + LEAST_WEIGHT
+    sums = np.array([np.bincount(buckets, weights * column, BUCKETS) for column in rows.T]).T
+    sums[:, CALL_COLUMN] += LEAST_WEIGHT**2
+    means: Floats = sums / sums.sum(axis=1, keepdims=True)
+    return means
+
+
+def revealed_holes(hand: Hand, seat: int) -> Floats | None:
     """The holes that the seat may have held: its own, or after a muck any that was beaten."""
     if len(hand.holes[seat]) == 2:
         revealed = np.zeros(len(HOLES))

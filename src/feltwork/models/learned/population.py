@@ -1,18 +1,26 @@
 """How often players at large make each move."""
 
+from collections.abc import Iterator
+from itertools import product
+
 from feltwork.models.learned.context import Context
-from feltwork.models.learned.tree import ContextTree
+from feltwork.models.learned.tree import ContextTree, Path
 from feltwork.models.model import SMALL
 
-# In decisions: how much evidence the fixed prior is worth, and a tree's broader context.
+# In decisions: how much evidence the prior is worth, and a tree's broader context.
 PRIOR_WEIGHT, PARENT_WEIGHT = 300.0, 30.0
 
 
 class Population:
-    """Two trees that ask their questions in different orders. Their mean beats either."""
+    """The mean of four trees, which beats each of them.
+
+    Two ask their questions in one order, and two in another. In each pair, one learns departures
+    from the prior, which knows the ranges and the board. The other learns from nothing, for
+    players of whom the prior's details are wrong.
+    """
 
     def __init__(self) -> None:
-        self._by_price, self._by_line = ContextTree(PARENT_WEIGHT), ContextTree(PARENT_WEIGHT)
+        self._trees = [ContextTree(PARENT_WEIGHT) for _ in range(4)]
         self._decisions = 0
 
     @property
@@ -21,25 +29,27 @@ class Population:
         return self._decisions / (self._decisions + PRIOR_WEIGHT)
 
     def predict(self, context: Context, prior: list[float]) -> list[float]:
-        """The chance of each move in `context`.
-
-        The fixed `prior` is mostly wrong about real players in its details, so it gives way in
-        full.
-        """
+        """The chance of each move in `context`, where the prior gives `prior`."""
         if not (known := self.known):
             return prior
-        uniform = _uniform(prior)
-        first = self._by_price.predict(context.path, uniform)
-        second = self._by_line.predict(context.line, uniform) if context.line else first
-        mixed = zip(first, second, prior, strict=True)
-        return [known * (a + b) / 2 + (1 - known) * fixed for a, b, fixed in mixed]
+        asked = [tree.predict(path, base) for tree, path, base in self._questions(context, prior)]
+        means = (sum(chances) / len(asked) for chances in zip(*asked, strict=True))
+        return [known * mean + (1 - known) * p for mean, p in zip(means, prior, strict=True)]
 
     def learn(self, context: Context, prior: list[float], column: int) -> None:
         """Count the move in `column`. Those that `prior` gives no chance were not legal."""
-        uniform = _uniform(prior)
-        self._by_price.learn(context.path, uniform, column)
-        self._by_line.learn(context.line, uniform, column)
+        for tree, path, base in self._questions(context, prior):
+            tree.learn(path, base, column)
         self._decisions += 1
+
+    def _questions(
+        self, context: Context, prior: list[float]
+    ) -> Iterator[tuple[ContextTree, Path, list[float]]]:
+        """Each tree with its path and its base. A rollout's context has only the first path."""
+        pairs = product((context.path, context.line), (prior, _uniform(prior)))
+        for tree, (path, base) in zip(self._trees, pairs, strict=True):
+            if path:
+                yield tree, path, base
 
 
 def _uniform(prior: list[float]) -> list[float]:

@@ -54,9 +54,16 @@ def strongest(chances: Floats, board: Cards, share: float, weights: Floats | flo
 
 
 @lru_cache(maxsize=64)
-def _places(board: Cards) -> NDArray[np.intp]:
-    """Each hole's place, the strongest first."""
+def worth(board: Cards) -> Floats:
+    """Each hole's strength from 0 to 1, with its draw. It is shared, so nothing may change it."""
     reading = read(board)
     outs = np.take(DRAW_OUTS, reading.draws)
-    worth = reading.strength + (1 - reading.strength) * WORTH_OF_AN_OUT * outs
-    return np.array((1 - worth) * len(worth), np.intp)
+    both: Floats = reading.strength + (1 - reading.strength) * WORTH_OF_AN_OUT * outs
+    return both
+
+
+@lru_cache(maxsize=64)
+def _places(board: Cards) -> NDArray[np.intp]:
+    """Each hole's place, the strongest first."""
+    strength = worth(board)
+    return np.array((1 - strength) * len(strength), np.intp)

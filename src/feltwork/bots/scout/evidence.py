@@ -2,19 +2,17 @@
 
 from math import log
 
-from feltwork.games.hand import Hand
-from feltwork.games.situation import betting_of
-from feltwork.models.decisions import decisions
+from feltwork.games.event import Event
+from feltwork.games.situation import Situation, betting_of
 from feltwork.models.learned.learned import Learned
 from feltwork.models.model import column_of
 from feltwork.models.tracker import Tracker
-from feltwork.solvers.playing.model import NashModel
+from feltwork.solvers.playing.model import BLUEPRINT_MOVES, NashModel
 
 MEMORY_HANDS = 100  # Old evidence fades, so a slight departure never adds up to a sure one.
 # In nats of likelihood ratio: where scout starts to leave the equilibrium, and where it has left.
 FIRST_NATS, FULL_NATS = 5.0, 12.0
 MAX_NATS = 60.0  # so that it is soon back if the player changes
-MOST_MOVES_WEIGHED = 40  # of one hand: past them, it is a raising war that no blueprint has
 
 _EQUILIBRIUM = NashModel().for_rollouts()
 
@@ -30,12 +28,10 @@ class LikelihoodRatio:
         """The share of hands to play by the learned model."""
         return min(max((self.nats - FIRST_NATS) / (FULL_NATS - FIRST_NATS), 0.0), 1.0)
 
-    def update(self, hand: Hand, name: str, model: Learned) -> None:
-        """Add the moves of the player `name` in `hand`, which `model` has not learned yet."""
-        if len(hand.players) != 2:
-            return
+    def update(self, made: list[tuple[Situation, Event]], name: str, model: Learned) -> None:
+        """Add the moves of `name` among a hand's decisions, which `model` has not learned yet."""
         tracker, ratio = Tracker(_EQUILIBRIUM), 0.0
-        for situation, event in (decisions(hand) or [])[:MOST_MOVES_WEIGHED]:
+        for situation, event in made[:BLUEPRINT_MOVES]:
             if event.player == name:
                 column = column_of(betting_of(situation), event)
                 [holes] = tracker.ranges(situation, [event.seat])
