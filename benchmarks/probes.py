@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from benchmarks.measure import Row
-from feltwork import Action, Nash, ProbeResult, Street, View, probe, probe_bitpoker
+from feltwork import Action, Nash, ProbeResult, Rules, Street, View, probe, probe_bitpoker
 
 SEED = 1
 NASH_HANDS, LEAK_HANDS = 2_000, 400
+MOST_BB_PER_100 = {"preflop": 150, "turn": 35}  # from nash, by the probe's first street of betting
 
 
 class Planted(Nash):
@@ -57,8 +58,11 @@ def run() -> Iterator[Row]:
     for bot in ("nash", "nash,resolve=false"):
         for street in ("preflop", "turn"):
             result = probe(bot, hands=NASH_HANDS, bets_from=street, seed=SEED)
-            goal = ("under 150", result.high < 150) if bot == "nash" else ()
+            most = MOST_BB_PER_100[street]
+            goal = (f"at most {most}", result.high <= most) if bot == "nash" else ()
             yield Row(f"{bot}, betting from the {street}", figure(result), *goal)
+    deep = probe("nash", game=Rules(stack=20_000), hands=NASH_HANDS, bets_from="turn", seed=SEED)
+    yield Row("nash at 200 big blinds, betting from the turn", figure(deep))
 
     for leaky, first, street, words in LEAKS:
         sound, result = (
