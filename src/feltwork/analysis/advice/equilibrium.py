@@ -24,6 +24,7 @@ EQUILIBRIUM = Equilibrium()
 # A solve for advice leaves out the holes under this share of a range's heaviest. The time that
 # saves goes to more iterations than `nash` takes, up to these.
 LEAST_WEIGHT, MOST_ITERATIONS = 0.01, 120
+RIVER_ITERATIONS = 400
 
 
 class Play(NamedTuple):
@@ -65,7 +66,7 @@ def play_at(view: View, typed: Typed, *, exact: bool = False, threads: int = 1) 
     if len(view.opponents) > 1 or view.street < (Street.FLOP if exact else Street.TURN):
         strategy, own = EQUILIBRIUM.from_blueprint(view), _range(view, view.seat, own=True)
         return Play(strategy.source, frequencies(view, strategy, own))
-    if view.street == Street.RIVER and not typed:  # as `nash` itself plays it
+    if view.street == Street.RIVER and len(view.names) == 2 and not typed:  # as `nash` plays it
         first = EQUILIBRIUM.first_solve(view, Street.RIVER)
     else:
         first = _first_solve(view, typed, threads)
@@ -90,6 +91,8 @@ def _first_solve(view: View, typed: Typed, threads: int) -> Resolver:
     other = typed[opponent] if typed else _likely(_range(start, opponent), beside=view)
     holes = np.count_nonzero(own) + np.count_nonzero(other)
     iterations = min(int(ITERATIONS * 2 * len(HOLES) / holes), MOST_ITERATIONS)
+    if view.street == Street.RIVER:
+        iterations = RIVER_ITERATIONS
     return Resolver(view.board, view.seat, betting_of(start), (own, other), iterations, threads)
 
 
