@@ -147,7 +147,7 @@ def test_a_league_plays_such_a_bots_pairings_again_on_fresh_cards(bot, tmp_path)
     ],
 )
 def test_check_catches_play_that_does_not_follow_from_the_seed(bot, body, top, cause, monkeypatch):
-    monkeypatch.setattr("feltwork.arena.check.HOLDEM_TRIALS", ())
+    monkeypatch.setattr("feltwork.arena.checking.check.HOLDEM_TRIALS", ())
     result = check(bot(body, top), seed=1)
     assert not result.passed
     assert cause in result.unrepeatable

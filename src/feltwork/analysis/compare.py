@@ -14,7 +14,7 @@ from feltwork.analysis.paired import (
     play_bitpoker_pair,
     play_holdem_pair,
 )
-from feltwork.arena.check import plays_bitpoker
+from feltwork.arena.checking.check import plays_bitpoker
 from feltwork.arena.croupier import RulesByRound
 from feltwork.arena.first_showings import FirstShowings, memory_warning
 from feltwork.arena.plan import MOVE_SECONDS, Estimator, Plan

@@ -13,8 +13,8 @@ from feltwork.errors import InputError
 from feltwork.text import count, printable
 
 if TYPE_CHECKING:
-    from feltwork.arena.league.entry_check import SubmissionsCheck
-    from feltwork.arena.trials import CheckResult, Trial
+    from feltwork.arena.checking.entry_check import SubmissionsCheck
+    from feltwork.arena.checking.trials import CheckResult, Trial
 
 Repeat: TypeAlias = "Callable[[CheckResult, Trial], str]"
 
@@ -34,9 +34,9 @@ def check(
     json: flags.Json = False,
 ) -> None:
     """Put a bot through the awkward spots, or say which of a contest's entries would forfeit."""
-    from feltwork.arena.check import check as check_one
+    from feltwork.arena.checking.check import check as check_one
+    from feltwork.arena.checking.entry_check import check_submissions
     from feltwork.arena.league.entries import holds_submissions
-    from feltwork.arena.league.entry_check import check_submissions
 
     if (bot is None) == (submissions is None):
         raise InputError("Name one bot, or --submissions FOLDER.")
@@ -64,8 +64,8 @@ def check(
 def _repeater(context: Context, bot: str | None, submissions: str | None) -> Repeat:
     from pathlib import Path
 
-    from feltwork.arena.league.entry_check import LOADING
-    from feltwork.arena.trials import HANDS, ROUNDS
+    from feltwork.arena.checking.entry_check import LOADING
+    from feltwork.arena.checking.trials import HANDS, ROUNDS
     from feltwork.entrants.isolation.limits import limit_flags, read_limits
     from feltwork.entrants.submissions.submission import PREFIX
 

@@ -41,7 +41,7 @@ def probe(
     """Find what an opponent that knows a bot's strategy wins from it, heads-up."""
     from feltwork.analysis.probe.bitpoker import probe_bitpoker
     from feltwork.analysis.probe.holdem import probe as probe_holdem
-    from feltwork.arena.check import plays_bitpoker
+    from feltwork.arena.checking.check import plays_bitpoker
     from feltwork.entrants.entrant import isolated
     from feltwork.entrants.specs import one_entrant
 

@@ -12,7 +12,7 @@ from typing import Any, get_args
 
 from feltwork.arena.league.contest import Contest
 from feltwork.arena.league.entries import entries, implied_game
-from feltwork.arena.league.formats import LeagueGame, format_of, league_rules
+from feltwork.arena.league.formats import Format, LeagueGame, format_of, league_rules
 from feltwork.arena.league.heads_up import HeadsUpStandings
 from feltwork.arena.league.kept import Keep, KeptLeague, keep_folder, open_kept
 from feltwork.arena.league.pairings import LeaguePlan, play_pairing
@@ -96,12 +96,7 @@ def league(
     if len(found) < players:
         raise InputError(f"Tables of {players} need as many bots, and there are {len(found)}.")
     kind = format_of(rules, players)
-    lengths = {"hands": hands, "rounds": rounds, "games": games}
-    given = lengths.pop(flag := f"{kind.trial}s")
-    for name, length in lengths.items():
-        if length is not None:
-            raise InputError(f"The length of a {kind.game} league is in {flag}, not {name}.")
-    trials = whole(flag, kind.usual_trials if given is None else given, 1, MAX_HANDS)
+    flag, trials = _length(kind, hands=hands, rounds=rounds, games=games)
     one_of("on_fault", on_fault, get_args(OnFault))
     if on_fault == "fold" and kind.game != "holdem":
         raise InputError(f"In a {kind.game} league a fault always disqualifies.")
@@ -109,14 +104,15 @@ def league(
         if save is not None:
             raise InputError("BitPoker has no hands to save.")
         rules = rules if timeout is None else replace(rules, timeout=timeout)
-    heads_up = players == 2
-    schedule = Schedule.of(trials, 2, sitting, None, 1)
-    if not heads_up:
+    if heads_up := players == 2:
+        schedule = Schedule.of(trials, 2, sitting, None, 1)
+    else:
         schedule = table_schedule(trials, len(found), players, sitting)
     seconds = positive("timeout", MOVE_SECONDS if timeout is None else timeout)
     cells = len(schedule.sittings) * len(found) ** 2 * (1 if heads_up else 2)
     check_memory("A league of so many sittings", BYTES_PER_CELL * cells)
     csv_file = None if csv is None else writable(csv, (".csv",))
+
     contest_folder = None if submissions is None else Path(submissions)
     kept_in = keep_folder(keep, contest_folder)
     _check_outside(contest_folder, keep=kept_in, reports=reports)
@@ -132,6 +128,7 @@ def league(
     flags |= {"timeout": timeout, "game": None if kind.game == "holdem" else kind.game}
     flags |= {"players": None if heads_up else players, "submissions": submissions}
     flags |= {"keep": None if isinstance(keep, bool) else keep}
+
     with ExitStack() as stack:
         kept = None
         if kept_in:
@@ -141,17 +138,8 @@ def league(
         run = stack.enter_context(RunLoop("league", options, entered, settings))
         named = [p for p in entered if not _is_from(p, contest_folder)]
         run.record(rules, list(map(bot_word, named)), **flags, no_isolate=not entered[0].limits)
-        plan = LeaguePlan(
-            entered,
-            rules,
-            run.seed,
-            schedule,
-            seconds,
-            on_fault,
-            save is not None,
-            players,
-            keeps_seen,
-        )
+        plan = LeaguePlan(entered, rules, run.seed, schedule, seconds, on_fault, save is not None)
+        plan = replace(plan, seats=players, keeps_seen=keeps_seen)
         if kept:
             _enter(kept, entered, run.seed, afresh and not resume)
             plan = replace(plan, deals=max(kept.deals).seed)
@@ -177,6 +165,15 @@ def league(
                 writer.write(result, standings.scores)
 
         return run.finish(result, then=write_files)
+
+
+def _length(kind: Format, **lengths: int | None) -> tuple[str, int]:
+    """The argument that gives this game's length, and its value."""
+    given = lengths.pop(flag := f"{kind.trial}s")
+    for name, length in lengths.items():
+        if length is not None:
+            raise InputError(f"The length of a {kind.game} league is in {flag}, not {name}.")
+    return flag, whole(flag, kind.usual_trials if given is None else given, 1, MAX_HANDS)
 
 
 def _check_outside(submissions: Path | None, **folders: str | PathLike[str] | None) -> None:

@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from feltwork.arena.checking.entry_check import try_entries
+from feltwork.arena.checking.repeatability import why_unrepeatable
+from feltwork.arena.checking.trials import HANDS, ROUNDS, CheckResult, Trial, TrialResult
 from feltwork.arena.duel import duel
 from feltwork.arena.league.entries import implied_game
-from feltwork.arena.league.entry_check import try_entries
 from feltwork.arena.league.formats import LeagueGame, league_rules
 from feltwork.arena.match import match
 from feltwork.arena.plan import MOVE_SECONDS
-from feltwork.arena.repeatability import why_unrepeatable
-from feltwork.arena.trials import HANDS, ROUNDS, CheckResult, Trial, TrialResult
 from feltwork.entrants.adapters import pokerbots
 from feltwork.entrants.entrant import LOAD_SECONDS, Entrant, isolated
 from feltwork.entrants.isolation.limits import Isolate

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 
+from feltwork.arena.checking.trials import GAMES, HANDS, ROUNDS, CheckResult, Trial, TrialResult
 from feltwork.arena.league.entries import entries, implied_game
 from feltwork.arena.league.formats import LeagueGame, LeagueRules, format_of, league_rules
 from feltwork.arena.league.pairings import (
@@ -18,7 +19,6 @@ from feltwork.arena.league.pairings import (
 )
 from feltwork.arena.plan import MOVE_SECONDS
 from feltwork.arena.schedule import Schedule
-from feltwork.arena.trials import GAMES, HANDS, ROUNDS, CheckResult, Trial, TrialResult
 from feltwork.checks import positive
 from feltwork.entrants.entrant import Entrant, isolated
 from feltwork.entrants.isolation.limits import Isolate

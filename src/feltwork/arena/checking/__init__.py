@@ -1,0 +1,1 @@
+"""`check`: short runs that find what a bot gets wrong, or which entries would forfeit."""
