@@ -13,12 +13,12 @@ from feltwork.games.event import Street
 from feltwork.games.situation import betting_of, states_of
 from feltwork.games.view import View, rebuild
 from feltwork.models.chances import chances
-from feltwork.models.learned.learned import Learned
 from feltwork.models.model import ValidModel
 from feltwork.models.simulation import own_policy, policies, simulate
 from feltwork.models.table import Policy, layout_for
 from feltwork.models.tracker import Tracker
 from feltwork.solvers.playing.equilibrium import Equilibrium, first_alone
+from feltwork.solvers.playing.model import learned_model
 from feltwork.solvers.playing.resolving import Resolver
 from feltwork.store.database import Location
 from feltwork.store.store import open_existing
@@ -35,7 +35,7 @@ def against_player(
     view: View, name: str, db: Location, site: str | None, typed: Typed, rollouts: int, seed: int
 ) -> Finding:
     """The same with the learned model. Unless `name` is at the table, all opponents play as he."""
-    model = Learned()
+    model = learned_model()
     with open_existing(db) as store:
         store.check_names(name, site)
         for hand in store.hands(name, site, LEARNED_HANDS):

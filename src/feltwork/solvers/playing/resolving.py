@@ -19,7 +19,7 @@ from feltwork.games.action import Action, action_of
 from feltwork.games.engine import advance
 from feltwork.games.event import BOARD_CARDS, STREETS
 from feltwork.games.situation import Situation, states_of
-from feltwork.solvers.abstraction.betting import COMMITTED, RIVER
+from feltwork.solvers.abstraction.betting import COMMITTED
 from feltwork.solvers.cfr.tree import Tree, build_tree
 from feltwork.solvers.playing.ranges import TRACE, likelihood, narrowed
 from feltwork.solvers.playing.strategy import Strategy
@@ -28,22 +28,24 @@ from feltwork.solvers.postflop.gadget import Entry, GadgetGame
 from feltwork.solvers.postflop.memory import Footprint
 from feltwork.solvers.postflop.subgame import Subgame, suit_symmetries
 
+_, FLOP, TURN, RIVER = range(len(STREETS))
+
 ITERATIONS = 50
 # By the street that is being played: its sizes, and those of each street to come.
 _LATER = Sizes(bets=(0.8,))
 SIZES = {
-    1: [Sizes(bets=(0.33, 0.75), raises=(0.75,), reraises=(1.5,)), _LATER, _LATER],
-    2: [Sizes(bets=(0.4, 1.1), raises=(0.75,), reraises=(1.5,)), _LATER],
-    3: [Sizes(bets=(0.5, 1.25, 4), raises=(0.75, 4), reraises=(1.5,))],
+    FLOP: [Sizes(bets=(0.33, 0.75), raises=(0.75,), reraises=(1.5,)), _LATER, _LATER],
+    TURN: [Sizes(bets=(0.4, 1.1), raises=(0.75,), reraises=(1.5,)), _LATER],
+    RIVER: [Sizes(bets=(0.5, 1.25, 4), raises=(0.75, 4), reraises=(1.5,))],
 }
-RAISES_AHEAD = {1: 2, 2: 2, 3: 3}  # in a tree, beyond those that the street has had
+RAISES_AHEAD = {FLOP: 2, TURN: 2, RIVER: 3}  # in a tree, beyond those that the street has had
 LEAST_CHANCE = 0.02  # Below this, a move is a trace of the first iterations.
 MOST_SOLVED_RAISES = 6  # After so many the ranges stay as they are, which bounds a move's work.
 LEAST_WEIGHT = 1e-7  # of a hole in a range, so that each has a strategy
 # In a gadget game, as shares of the opponent's range: what is sure to make the bet that he made,
 # and what may also enter, spread evenly over his holes.
 SURE_SHARE, UNEXPECTED_SHARE = 0.02, 0.3
-CACHED_RIVER_STEPS, CACHED_EARLIER_STEPS = 64, 12  # a solve takes up to 2 MB, or 30 MB
+CACHED_STEPS = {FLOP: 0, TURN: 12, RIVER: 64}  # a solve takes some GB, 30 MB or 2 MB
 
 
 class Solved(NamedTuple):
@@ -80,9 +82,7 @@ class Resolver:
                 board = situation.board[: BOARD_CARDS[state.street]]
                 resolver = replace(resolver, board=board, state=state, solved=None, entry=None)
                 continue
-            on_river = resolver.state.street == RIVER
-            step = _river_step if on_river else _earlier_step
-            resolver = step(resolver, action_of(state.last))
+            resolver = _STEPS[resolver.state.street](resolver, action_of(state.last))
             if len(resolver.board) < BOARD_CARDS[state.street]:
                 resolver = _with_card(resolver, situation.board[len(resolver.board)])
         return resolver
@@ -158,8 +158,8 @@ class Resolver:
         if self.solved:
             return self.solved
         own, other = (_floored(weights) for weights in self.ranges)
-        tree, on_flop = self._tree(), len(self.board) == BOARD_CARDS[1]
-        if on_flop:
+        tree = self._tree()
+        if self.state.street == FLOP:  # the others always fit
             symmetries = suit_symmetries(self.board, (own, other))
             footprint = Footprint(self.board, (own, other), symmetries, threads=self.threads)
             footprint.check(footprint.of_tree(tree))
@@ -177,8 +177,7 @@ class Resolver:
         return build_tree(game, game.start)
 
 
-_river_step = lru_cache(maxsize=CACHED_RIVER_STEPS)(Resolver.after)
-_earlier_step = lru_cache(maxsize=CACHED_EARLIER_STEPS)(Resolver.after)
+_STEPS = {street: lru_cache(maxsize=kept)(Resolver.after) for street, kept in CACHED_STEPS.items()}
 _with_card = lru_cache(maxsize=4)(Resolver.with_card)
 
 
