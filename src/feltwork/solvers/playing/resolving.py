@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from feltwork._native import Betting
+from feltwork._native import Betting, in_pots
 from feltwork.cards.card import Card, Cards
 from feltwork.cards.holes import unblocked
 from feltwork.cards.weights import Floats
@@ -36,15 +36,16 @@ _LATER = Sizes(bets=(0.8,))
 SIZES = {
     FLOP: [Sizes(bets=(0.33, 0.75), raises=(0.75,), reraises=(1.5,)), _LATER, _LATER],
     TURN: [Sizes(bets=(0.4, 1.1), raises=(0.75,), reraises=(1.5,)), _LATER],
-    RIVER: [Sizes(bets=(0.5, 1.25, 4), raises=(0.75, 4), reraises=(1.5,))],
+    RIVER: [Sizes(bets=(0.5, 1.25, 4), raises=(1,), reraises=(1.5,))],
 }
 RAISES_AHEAD = {FLOP: 2, TURN: 2, RIVER: 3}  # in a tree, beyond those that the street has had
 LEAST_CHANCE = 0.02  # Below this, a move is a trace of the first iterations.
 MOST_SOLVED_RAISES = 6  # After so many the ranges stay as they are, which bounds a move's work.
 LEAST_WEIGHT = 1e-7  # of a hole in a range, so that each has a strategy
 # In a gadget game, as shares of the opponent's range: what is sure to make the bet that he made,
-# and what may also enter, spread evenly over his holes.
-SURE_SHARE, UNEXPECTED_SHARE = 0.02, 0.3
+# divided by 1 + its size in pots; and what may also enter, spread evenly over his holes.
+SURE_SHARE, UNEXPECTED_SHARE = 0.15, 0.3
+ANSWER_EFFORT = 2  # times the iterations, for a bet that is faced: it is a far smaller tree
 CACHED_STEPS = {FLOP: 0, TURN: 12, RIVER: 64}  # a solve takes some GB, 30 MB or 2 MB
 
 
@@ -119,7 +120,8 @@ class Resolver:
         elif action.kind == "raise":
             before, other, solved = other, narrowed(other, chance), None
             optional = before / before.mean() + _unexpected(before)
-            entry = Entry(SURE_SHARE * other, optional, self._opponent_values)
+            sure = other * SURE_SHARE / (1 + in_pots(self.state, action.amount))
+            entry = Entry(sure, optional, self._opponent_values)
         else:
             other = narrowed(other, chance)
         state = advance(self.state, action)
@@ -167,7 +169,7 @@ class Resolver:
             subgame: Subgame = GadgetGame(tree, self.board, own, self.entry, self.threads)
         else:
             subgame = Subgame(tree, self.board, (own, other), threads=self.threads)
-        subgame.iterate(self.iterations)
+        subgame.iterate(self.iterations * (ANSWER_EFFORT if self.state.to_call else 1))
         return Solved(subgame)
 
     def _tree(self) -> Tree:
