@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from benchmarks import peers
 from benchmarks.measure import Row, race
@@ -12,6 +13,7 @@ MIXED = {6: ["caller", "raiser", "random", "rock", "honest"]}
 MIXED[10] = [*MIXED[6], "folder", "shover", "rock", "honest"]
 NO_WORSE_NO_LIMIT = -10
 SEED = 1
+TIGHT = str(Path(__file__).parents[1] / "examples/tight_aggressive.py")
 
 
 def against_each(bot: str, game: str, tables: dict[str, list[str]], hands: int, bar: float) -> Row:
@@ -56,6 +58,7 @@ def run() -> Iterator[Row]:
                 rocks = {"rock": tables.pop("rock")}
                 yield against_each(bot, "nolimit", rocks, 18_000, NO_WORSE_NO_LIMIT)
             yield against_each(bot, "nolimit", tables, hands, NO_WORSE_NO_LIMIT)
+    yield against_each("bullion-sim", "nolimit", {"tight_aggressive": 5 * [TIGHT]}, 12_000, 0)
     yield gain("bullion,model=uniform", "bullion", 30_000, must_pay=True)
     yield gain("bullion", "bullion-sim", 30_000, must_pay=True)
     yield gain("bullion", "bullion,depth=2", 30_000, must_pay=False)

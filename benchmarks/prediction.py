@@ -1,4 +1,4 @@
-"""The learned model on the Pluribus hands, beside plain counts. Needs FELTWORK_TEST_DATA."""
+"""The models on the Pluribus hands, beside plain counts. Needs FELTWORK_TEST_DATA."""
 
 import math
 import os
@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.measure import Row
-from feltwork import Hand, Situation, read_phh
+from feltwork import Hand, Situation, predict, read_phh
 from feltwork.cards.holes import hole_index
 from feltwork.games.situation import betting_of
 from feltwork.models.decisions import decisions
@@ -24,6 +24,7 @@ from feltwork.models.scoring import PredictionScore
 from feltwork.solvers.playing.model import learned_model
 
 FOLDS = 5
+FIXED_MODELS = ("made", "draws", "tight", "loose", "recursive", "nash")
 BACK_OFF_COUNTS = 5  # that a shorter context is worth
 
 
@@ -51,9 +52,21 @@ class BackOff(ValidModel):
         return rows[read(situation.board).buckets]
 
 
+def pluribus_files() -> list[Path]:
+    return sorted(Path(os.environ["FELTWORK_TEST_DATA"], "phh", "pluribus").glob("*.phhs"))
+
+
+def fixed_models() -> Iterator[Row]:
+    """On one fold, since they need no training."""
+    for name in FIXED_MODELS:
+        result = predict(pluribus_files()[1::FOLDS], model=name)
+        measured = f"{result.hole_bits:.2f}, over {result.holes:,} holes"
+        yield Row(f"hole bits, {name}", measured, "at least 0.3", result.hole_bits >= 0.3)
+
+
 def score_fold(job: tuple[str, int]) -> PredictionScore:
     kind, fold = job
-    files = sorted(Path(os.environ["FELTWORK_TEST_DATA"], "phh", "pluribus").glob("*.phhs"))
+    files = pluribus_files()
     training = list(read_phh([file for n, file in enumerate(files) if n % FOLDS != fold]))
     model: ValidModel = BackOff(training) if kind == "counts" else learned_model()
     if isinstance(model, Learned):
@@ -88,3 +101,4 @@ def run() -> Iterator[Row]:
     masked = over_folds("masked")[1]
     measured = f"{masked:.3f} ({masked / holes:.0%})"
     yield Row("hole bits, trained on shown holes only", measured, "75%", masked >= 0.75 * holes)
+    yield from fixed_models()

@@ -54,3 +54,18 @@ def test_variants_share_a_table_and_the_result_repeats():
     one, two = (match(bots, game="limit", hands=80, seed=1, workers=workers) for workers in (1, 2))
     assert one.faults == ()
     assert replace(one, seconds=0) == replace(two, seconds=0)
+
+
+@BOTH
+@pytest.mark.parametrize(
+    ("hole", "actions", "position", "kind"),
+    [
+        ("AsKd", "UTG limp, HJ raise 4bb", "BTN", "raise"),
+        ("AsAd", "", "UTG", "raise"),
+        ("Js4s", "", "UTG", "fold"),
+        ("Ks9h", "UTG raise 3bb", "HJ", "fold"),
+        ("7s2h", "UTG raise 3bb", "BB", "fold"),
+    ],
+)
+def test_it_is_sound_before_the_flop_in_no_limit(bot, hole, actions, position, kind):
+    assert ask(bot, spot(hole, players=6, actions=actions, position=position)).kind == kind

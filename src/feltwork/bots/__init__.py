@@ -26,6 +26,6 @@ BLUEPRINT_BOTS = ("nash", "nit", "lag", "station", "maniac")
 # The revision of each bot's play. Raise it with any change to what the bot does from a seed, also
 # through a table or a model that it uses: a saved run in which it played can then not be resumed.
 REVISIONS = dict.fromkeys(BUILT_IN, 1) | {"nash": 2, "scout": 2}
-REVISIONS |= {"pirate-plus": 2, "bit-scout": 2}
+REVISIONS |= {"pirate-plus": 2, "bit-scout": 2, "bullion": 2, "bullion-sim": 2}
 
 __all__: list[str] = []

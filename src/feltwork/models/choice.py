@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from feltwork.checks import whole
 from feltwork.errors import InputError
+from feltwork.models.doubt import Doubted
 from feltwork.models.fixed import ByStreet, Chart, Strength, Uniform
 from feltwork.models.model import Model, UserModel, ValidModel, failure
 from feltwork.models.recursive import Recursive
@@ -20,10 +21,14 @@ MAX_DEPTH = 4
 DEFAULT_PREFLOP, DEFAULT_POSTFLOP = "tight", "draws"
 ANY_STREET: dict[str, ValidModel] = {
     "uniform": Uniform(),
-    "made": Strength(draws=False),
-    "draws": Strength(),
+    "made": Doubted(Strength(draws=False)),
+    "draws": Doubted(Strength()),
 }
-PREFLOP = {**ANY_STREET, "tight": Chart(), "loose": Chart(looseness=2.5, aggression=0.25)}
+PREFLOP = {
+    **ANY_STREET,
+    "tight": Doubted(Chart()),
+    "loose": Doubted(Chart(looseness=2.5, aggression=0.25)),
+}
 
 
 def pick_model(
@@ -56,8 +61,8 @@ def pick_model(
     picked = base
     for _ in range(levels if recursive_early or recursive_late else 0):
         picked = ByStreet(
-            Recursive(picked, base.preflop) if recursive_early else base.preflop,
-            Recursive(picked, base.postflop) if recursive_late else base.postflop,
+            Doubted(Recursive(picked, base.preflop)) if recursive_early else base.preflop,
+            Doubted(Recursive(picked, base.postflop)) if recursive_late else base.postflop,
         )
     return picked
 

@@ -66,24 +66,35 @@ class Chart(ValidModel):
     aggression: float = 0.8  # the share of playable holes that it raises first in
     noise: float = 0.08  # the share of choices made without a look at the cards
     allows_wildness: bool = True
+    minds_opener: bool = False  # it re-raises less, the earlier the seat that opened
 
     def predict(self, situation: Situation) -> Floats:
         """Rows by each hole's place in the ranking, with soft edges between the moves."""
         opponents, raises = len(situation.opponents), min(situation.raises, 4)
         wild = wildness(situation) if self.allows_wildness else 0
-        return _chart_rows(self, opponents, raises, _odds(situation), wild)
+        opened_into = _opened_into(situation) if self.minds_opener and raises else opponents
+        return _chart_rows(self, opponents, opened_into, raises, _odds(situation), wild)
 
     def for_rollouts(self) -> ValidModel:
         """The same chart, blind to who raised before."""
         return replace(self, allows_wildness=False)
 
 
+def _opened_into(situation: Situation) -> int:
+    """How many opponents the first raiser had."""
+    raised = (state for state in states_of(situation) if state.last.kind in RAISES)
+    return len(next(raised, betting_of(situation)).live) - 1
+
+
 @lru_cache(maxsize=CACHED_ROWS)
-def _chart_rows(chart: Chart, opponents: int, raises: int, odds: float, wild: float) -> Floats:
+def _chart_rows(
+    chart: Chart, opponents: int, opened_into: int, raises: int, odds: float, wild: float
+) -> Floats:
     opens = chart.looseness * OPENING_SHARES[opponents] * TIGHTER_BY_RAISE**raises
     # A better price than the opener's widens the calls, and a worse one narrows them.
     plays = opens * (OPENING_ODDS / odds) ** 2 if odds else np.inf
     raising = opens * chart.aggression * (RERAISED_SHARE if raises else 1)
+    raising *= OPENING_SHARES[opened_into] / OPENING_SHARES[opponents]
     place = np.log(1 - read(()).strength)
     raised, stays, strong = (
         0.5 + 0.5 * np.tanh((np.log(share) - place) / (2 * CHART_SOFTNESS))

@@ -1,6 +1,6 @@
 """The value of fold, call and raise, from playing the hand out many times."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -78,6 +78,7 @@ def simulate(
     rollouts: int,
     stop_early: bool,
     all_in_pots: float = ALL_IN_WITHIN_POTS,
+    handicaps: Mapping[str, float] | None = None,
 ) -> list[Value]:
     """A value for each candidate action, the best first. All are played on the same deals.
 
@@ -88,6 +89,7 @@ def simulate(
         rollouts: the most deals to play.
         stop_early: drop an action once it clearly cannot win, and stop when one is left.
         all_in_pots: the largest all-in to try, in pots.
+        handicaps: chips to take off the value of each kind of action.
     """
     state, seats = betting_of(view), (view.seat, *view.opponents)
     actions = candidates(view, all_in_pots)
@@ -105,6 +107,8 @@ def simulate(
         ]
     usual = view.raise_pot(ALL_IN_WITHIN_POTS).amount
     penalties = np.array([OVERBET_PENALTY * a.amount if a.amount > usual else 0.0 for a in actions])
+    if handicaps:
+        penalties += [handicaps[action.kind] for action in actions]
     starts = [advance(state, action) for action in actions]
     sums, products = np.zeros(len(actions)), np.zeros((len(actions), len(actions)))
     running, done, values = np.arange(len(actions)), 0, {}

@@ -11,7 +11,8 @@ from feltwork.games.bot import BitBot
 # It tries a random bet this often at first, and half as often after so many rounds.
 EXPLORE_SHARE, EXPLORE_ROUNDS = 0.1, 25
 # The model is fitted again when the rounds have grown by this share, or by this many.
-REFIT_SHARE, MOST_ROUNDS_A_FIT = 0.12, 25
+REFIT_SHARE, MOST_ROUNDS_A_FIT = 0.12, 50
+SETTLED_CHECK_ROUNDS = 4  # once the evidence is overwhelming, one round in so many is weighed
 
 
 class BitScout(BitBot):
@@ -61,7 +62,8 @@ class BitScout(BitBot):
         last = self._rounds[-1]
         if self._shown is None and last.theirs is None:
             last.theirs, last.declined = score, True
-        self._evidence.update(self._opponent, self._rounds, self._shown, self._rules)
+        if not self._evidence.settled or self._played % SETTLED_CHECK_ROUNDS == 0:
+            self._evidence.update(self._opponent, self._rounds, self._shown, self._rules)
         self._evidence.add_winnings(score / max(self._rules.max_stake, 1) if self._exploits else 0)
         self._opponent.see(self._rounds, self._shown, self._rules)
         self._played += 1

@@ -21,7 +21,7 @@ from feltwork.solvers.bitpoker.game import below
 from feltwork.solvers.bitpoker.strategy import Strategy
 
 # The odds that the opponent plays as learned, and not as an equilibrium, as a logarithm.
-PRIOR_LOG_ODDS, MOST_LOG_ODDS = -5.0, 30.0
+PRIOR_LOG_ODDS, SETTLED_LOG_ODDS, MOST_LOG_ODDS = -5.0, 20.0, 30.0
 # In largest stakes: what departures may lose before they stop, and the most that their wins add.
 ALLOWANCE_STAKES, MOST_CREDIT_STAKES = 4.0, 8.0
 CREDIT_KEPT_EACH_ROUND = 0.999  # so a debt is slowly forgiven, and it tries again
@@ -41,6 +41,11 @@ class BitEvidence:
     def exploit_share(self) -> float:
         """The share of rounds in which to play the best response."""
         return 1 / (1 + math.exp(-self._log_odds)) if self._credit > -ALLOWANCE_STAKES else 0.0
+
+    @property
+    def settled(self) -> bool:
+        """Whether no few rounds could change that share."""
+        return abs(self._log_odds) > SETTLED_LOG_ODDS
 
     def update(
         self, rival: BitOpponent, rounds: Sequence[BettingRound], card: int | None, rules: BitRules

@@ -19,7 +19,8 @@ SEMI_BLUFF_OPPONENTS = 2
 BET_POTS = 0.75
 # By street: the share of its equity that a hand gets to keep, since later bets may drive it out.
 EQUITY_REALISED = (0.85, 0.8, 0.9, 1.0)
-RISK_PER_SEAT_BEHIND = 0.04  # of the equity, for each player who has yet to act before the flop
+# Of the equity, for each player who has yet to act before the flop. A large raise keeps more out.
+LIMIT_RISK_PER_SEAT, NO_LIMIT_RISK_PER_SEAT = 0.04, 0.02
 IMPLIED_POTS = 0.5  # that a draw wins on top when it hits, if the stacks hold them
 
 
@@ -35,6 +36,12 @@ class Bullion(Reader):
             odds = chances(self.dealer(view, self.tracker.ranges(view)), self.rollouts)
             return self._postflop(view, odds)
         entered = {event.seat for event in view.history if event.kind != "fold"}
+        if view.raises and view.setup.betting != "limit":  # a limper who was raised may yet fold
+            entered = {
+                seat
+                for seat in entered
+                if view.bets[seat] > view.setup.bring_in or not view.stacks[seat]
+            }
         rows = [row for row, seat in enumerate(view.opponents) if seat in entered]
         if not rows:
             return self._first_in(view)
@@ -53,9 +60,10 @@ class Bullion(Reader):
         return view.fold().because("weak", detail)
 
     def _preflop(self, view: View, odds: Chances, entered: int) -> Action:
-        equity = odds.equity * (1 - RISK_PER_SEAT_BEHIND * (len(view.opponents) - entered))
         limit = view.setup.betting == "limit"
-        margin = PREFLOP_RAISE_MARGIN * (1 if limit else 1 + view.raises)
+        risk = LIMIT_RISK_PER_SEAT if limit else NO_LIMIT_RISK_PER_SEAT
+        equity = odds.equity * (1 - risk * (len(view.opponents) - entered))
+        margin = PREFLOP_RAISE_MARGIN * (1 if limit else max(view.raises, 1))
         if view.can_raise and equity >= equity_needed(entered, margin):
             return view.raise_pot(BET_POTS).because("value", str(odds))
         # Later callers sweeten the pot as much as they dilute the equity.

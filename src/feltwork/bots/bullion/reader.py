@@ -1,6 +1,7 @@
 """What both Bullion bots share: their beliefs about the others."""
 
 from feltwork._native import Dealer
+from feltwork.bots.bullion.default_model import DefaultModel
 from feltwork.checks import whole
 from feltwork.games.bot import Bot
 from feltwork.games.view import View
@@ -32,7 +33,9 @@ class Reader(Bot):
         rollouts: int = 600,
     ) -> None:
         self.rollouts = whole("rollouts", rollouts, 1, MAX_ROLLOUTS)
-        self.tracker = Tracker(pick_any_model(model, preflop, postflop, depth))
+        options = model, preflop, postflop, depth
+        given = any(option is not None for option in options)
+        self.tracker = Tracker(pick_any_model(*options) if given else DefaultModel())
 
     def dealer(self, view: View, ranges: Floats) -> Dealer:
         """A sampler of deals from the opponents' `ranges`, seeded from the bot's generator."""
