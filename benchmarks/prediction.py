@@ -95,9 +95,9 @@ def run() -> Iterator[Row]:
         return
     (bits, holes), (their_bits, their_holes) = over_folds("learned"), over_folds("counts")
     measured = f"{bits:.4f} (counts: {their_bits:.4f})"
-    yield Row("bits an action", measured, "at most 0.88, below counts", their_bits > bits <= 0.88)
+    yield Row("bits an action", measured, "at most 0.875", their_bits > bits <= 0.875)
     measured = f"{holes:.3f} (counts: {their_holes:.3f})"
-    yield Row("hole bits", measured, "at least 1.55, above counts", their_holes < holes >= 1.55)
+    yield Row("hole bits", measured, "at least 1.85", their_holes < holes >= 1.85)
     masked = over_folds("masked")[1]
     measured = f"{masked:.3f} ({masked / holes:.0%})"
     yield Row("hole bits, trained on shown holes only", measured, "75%", masked >= 0.75 * holes)

@@ -4,11 +4,14 @@ import pytest
 
 from feltwork import Nash, Street, load_rules, spot
 from feltwork.analysis.leaks.branch_value import BranchValuer
+from feltwork.bots.sparring import Station
 from feltwork.cards.card import parse_cards
 from feltwork.cards.holes import HOLES
 from feltwork.entrants.specs import entrants
 from feltwork.games.action import CALL, FOLD, Action
+from feltwork.games.situation import all_states_of, situation_after
 from feltwork.games.table import Table
+from feltwork.games.view import holding
 
 SETUP = load_rules("limit").setup([10_000, 10_000])
 HOLE, BOARD = parse_cards("Qh9d"), parse_cards("Qs7c2d5hKd")
@@ -50,10 +53,31 @@ def test_against_any_other_bot_the_real_hole_counts():
 
 def test_a_redeal_keeps_what_was_seen_and_fits_the_moves_of_nash():
     view = spot("Qh9d", board="Qs7c2d5h", actions="raise, call, check, bet, call", game="limit")
-    deals = list(BranchValuer(entrants(["nash"]), 0).redeals(view, 40))
+    view = holding(situation_after(SETUP, ("a", "nash"), all_states_of(view), view.board), HOLE)
+    holes = [HOLE, parse_cards("3c4s")]
+    deals = list(BranchValuer(entrants(["nash"]), 0).redeals(view, holes, 40))
     assert len({board for _, board in deals}) > 10
     for (own, other), board in deals:
         assert (own, board[:4]) == (view.hole, view.board)
         assert len({*own, *other, *board}) == 9
         assert Nash().policy(spot(other, game="limit")).get(RAISE)
-    assert not list(BranchValuer(entrants(["honest"]), 0).redeals(view, 40))
+    assert not list(BranchValuer(entrants(["honest"]), 0).redeals(view, holes, 40))
+
+
+def test_at_a_ring_the_mean_is_over_the_last_opponent_and_the_others_keep_their_cards():
+    setup, folded = load_rules("limit").setup([10_000] * 3), parse_cards("AsKs")
+
+    def ring_table(other, last):
+        dealt, chance = Table(setup, ("b", "a", "station"), [folded, HOLE, other], BOARD), 1.0
+        for action in [RAISE, FOLD, *LINE[1:], last]:
+            if dealt.turn == 2:
+                chance *= Station().policy(dealt.view()).get(action, 0)
+            dealt.apply(action)
+        return dealt, chance
+
+    others = [hole for hole in HOLES if not set(hole) & set(HOLE + BOARD + folded)]
+    called, gave_up = [ring_table(other, CALL) for other in others], ring_table(others[0], FOLD)[0]
+    stacks = sum(chance * dealt.finishing_stacks()[1] for dealt, chance in called)
+    exact = stacks / sum(chance for _, chance in called) - gave_up.finishing_stacks()[1]
+    valuer = BranchValuer(entrants(["rock", "station"]), 0)
+    assert valuer.gain(gave_up, called[0][0], 1, Street.RIVER) == pytest.approx(exact, abs=0.01)

@@ -30,6 +30,8 @@ REPLAY_SETS = 3
 # large, and the river is still to come. The largest pots hold most of the noise, so get the most.
 REDEALS_A_BIG_BLIND = 1.5  # of the pot
 MOST_REDEALS = 80
+# A ring sees few flops, so it can afford these there too, and needs them.
+RING_FLOP_REDEALS_A_BIG_BLIND = 0.5
 REPEATED_SITTINGS = 30  # whose first hand is played twice, to see that the bots repeat it
 
 
@@ -143,7 +145,7 @@ class BranchingSitting:
         pairs = [(table, branch(deviation.better, (tuple(table.holes), table.board)))]
         self._branches.append(pairs[0][1])
         # A bot that hears of showdowns would come to know too much of this hand.
-        for deal in valuer.redeals(view, 0 if bots.listens else _redeals(view)):
+        for deal in valuer.redeals(view, table.holes, 0 if bots.listens else _redeals(view)):
             later = self._rng.getrandbits(64)
             pairs.append(
                 (branch(deviation.played, deal, later), branch(deviation.better, deal, later))
@@ -155,8 +157,10 @@ class BranchingSitting:
 
 
 def _redeals(view: View) -> int:
-    wanted = round(REDEALS_A_BIG_BLIND * view.pot / view.big_blind)
-    return min(wanted, MOST_REDEALS) if view.street == Street.TURN else 0
+    rates = {Street.TURN: REDEALS_A_BIG_BLIND}
+    if len(view.names) > 2:
+        rates[Street.FLOP] = RING_FLOP_REDEALS_A_BIG_BLIND
+    return min(round(rates.get(view.street, 0) * view.pot / view.big_blind), MOST_REDEALS)
 
 
 def play_with_branches(plan: Plan, job: Job, referee: Referee) -> Reviewed:
