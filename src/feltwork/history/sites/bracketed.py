@@ -5,6 +5,7 @@ import re
 from feltwork.cards.card import Cards
 from feltwork.errors import InputError
 from feltwork.games.event import BOARD_CARDS, Street
+from feltwork.history.memo import Memo
 from feltwork.history.site_names import NAMELESS
 from feltwork.history.sites.draft import Draft, Verb, not_understood
 from feltwork.history.sites.notation import NUMBER, cards, cents, known_cards
@@ -38,6 +39,7 @@ _ACTION = re.compile(
     rf"|(?P<verb>{'|'.join(map(re.escape, _VERBS))}) *[\[(](?P<inside>[^\[\]()]*)[\])][^\[\]]*"
     rf"|raises {NUMBER} to (?P<to>{NUMBER}))"
 )
+_ACTIONS = Memo(_ACTION.fullmatch)  # a table's players repeat most of their lines
 _AMOUNT_IN_BRACKETS = re.compile(rf"\[ ?{NUMBER}(?: [A-Z]{{3}})? ?\]")
 
 
@@ -59,7 +61,7 @@ class Lines:
             if street := _STREETS.get(dealing[1].lower()):
                 self._board = self._board[: BOARD_CARDS[street - 1]] + cards(dealing[2])
                 draft.deal(self._board, again=self._again)
-        elif action := _ACTION.fullmatch(line):
+        elif action := _ACTIONS[line]:
             name = (action["name"] or NAMELESS).strip()
             if name in draft.seats or not (": " in name or " said" in name):  # else it is chat
                 self._act(name, action)

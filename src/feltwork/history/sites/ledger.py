@@ -1,6 +1,7 @@
 """Follows the chips through a site's record of the betting. It asks only that they add up."""
 
 from collections.abc import Sequence
+from operator import sub
 
 from feltwork.cards.card import Cards
 from feltwork.errors import InputError
@@ -87,6 +88,8 @@ class Ledger:
     def close_street(self) -> None:
         """Return what nobody called. One who left the table without a call has folded."""
         high = max(self.bets)
+        if self.board and not high:  # checked round, or all-in already
+            return
         for seat in sorted(self.live):
             has_chips = self.paid[seat] < min(self.stacks[seat], self.cap)
             if self.bets[seat] < high and has_chips and len(self.live) > 1:
@@ -102,7 +105,7 @@ class Ledger:
 
     def stakes(self) -> list[int]:
         """What each seat has put in that another must match to win it."""
-        return [paid - dead for paid, dead in zip(self.paid, self._dead, strict=True)]
+        return list(map(sub, self.paid, self._dead))
 
     def undealt(self) -> list[Event]:
         """The streets of the board that `events` lacks."""
@@ -118,6 +121,5 @@ def board_events(kind: Kind, board: Cards, after: int) -> list[Event]:
     """An event for each street that `board` has beyond its first `after` cards."""
     return [
         Event(kind, street, DEALER, "", cards=board[BOARD_CARDS[street - 1] : BOARD_CARDS[street]])
-        for street in STREETS[1:]
-        if after < BOARD_CARDS[street] <= len(board)
+        for street in STREETS[BOARD_CARDS.index(after) + 1 : BOARD_CARDS.index(len(board)) + 1]
     ]

@@ -25,6 +25,7 @@ class Site:
 
 
 _STARS = r"(?i:PokerStars(?:\.\w+)? (?:Zoom |Home |Home Game )?(?:Hand|Game)) # ?\d"
+_ASTERISKS = r"\*\*{2,4}"
 _PARTY = r" (?i:party ?poker )?Hand History [Ff]or Game"
 _SKIN = r" [\w. -]{1,40} Hand History for Game"  # each skin of 888poker has its own name
 _LOG = r"(?<!MATCH)STATE:\d+:|SCORE:-?\d"
@@ -40,8 +41,8 @@ SITES = (
         pokerstars.read,
         joined=r"(?<!GG)Poker Hand #[A-Z]{2}\d",
     ),
-    Site(PARTYPOKER, (rf"\*{{3,5}}{_PARTY}",), partypoker.read, joined=rf"\*{{5}}{_PARTY}"),
-    Site("888poker", (rf"\*{{3,5}}{_SKIN}",), poker888.read, joined=rf"\*{{5}}{_SKIN}"),
+    Site(PARTYPOKER, (rf"{_ASTERISKS}{_PARTY}",), partypoker.read, joined=rf"\*{{5}}{_PARTY}"),
+    Site("888poker", (rf"{_ASTERISKS}{_SKIN}",), poker888.read, joined=rf"\*{{5}}{_SKIN}"),
     Site("Winamax", (r"Winamax Poker - (?!Tournament summary)",), winamax.read, "Winamax Poker - "),
     Site(ACPC, (_LOG, _LOG_TITLE), joined=f"{_LOG}|{_LOG_TITLE}"),  # read a log at a time
     Site(

@@ -10,9 +10,9 @@ from feltwork.history.sites.registry import HEADLESS, NUMBERED, SITES
 _STRAY = "stray"  # text outside any hand, such as a mail's header
 _SUMMARY, _LANDMARK = "summary", "landmark"  # lines that can only be inside a hand
 _MARKS = [(site.name, pattern) for site in SITES for pattern in site.first_lines] + [
-    (_SUMMARY, r"(?i:\*{2,3} ?summary ?\*{2,3}$)"),
-    (_LANDMARK, r"(?i:\*\*\* (?:hole cards|flop|turn|river) \*\*\*|\*\* dealing )"),
-    (_LANDMARK, r"(?i:seat \d+ is the button$)"),
+    (_SUMMARY, r"\*\*\*? ?(?i:summary) ?\*{2,3}$"),
+    (_LANDMARK, r"\*\*(?i:\* (?:hole cards|flop|turn|river) \*\*\*| dealing )"),
+    (_LANDMARK, r"[Ss](?i:eat \d+ is the button$)"),
     (_LANDMARK, r"(?i:(?:table:? '.*)?seat #\d+ is the button$)"),
 ]
 _JOINED = re.compile("|".join(site.joined for site in SITES if site.joined))
@@ -22,7 +22,8 @@ _PLAIN = str.maketrans("\xa0\u202f", "  ", "\ufeff\x1a\x00")
 
 def _any_of(marks: list[tuple[str, str]]) -> tuple[re.Pattern[str], list[str]]:
     """One expression for all the `marks`, and the name of each by the number of its group."""
-    pattern = re.compile("|".join(f"({pattern})" for _, pattern in marks))
+    # With the group last, `re` rejects most alternatives by their first character alone.
+    pattern = re.compile("|".join(f"(?:{pattern})()" for _, pattern in marks))
     return pattern, ["", *(name for name, _ in marks)]
 
 

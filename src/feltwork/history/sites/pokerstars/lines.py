@@ -51,9 +51,9 @@ def read_body(draft: Draft, text: HandText) -> None:
     lowered = [line.lower() for _, line in lines]
     if "hand cancelled" in lowered:
         raise InputError("This hand was cancelled.")
-    summary = next((at for at, line in enumerate(lowered) if line in _SUMMARY), None)
-    if summary is None:
+    if not (headings := _SUMMARY.intersection(lowered)):
         raise InputError(CUT_OFF)
+    summary = min(map(lowered.index, headings))
     body = _Body(draft, lines, summary)
     draft.read_lines(lines[1:summary], body.play_line)
     body.paid = any(entry.verb in ("win", "cashout") for entry in draft.entries)
