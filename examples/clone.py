@@ -24,8 +24,9 @@ def train(observations, masks, actions, seats: int, updates: int, seed: int) -> 
     network, taken = Network(seats, masks.shape[1], rng), np.eye(masks.shape[1])[actions]
     for number in range(updates):
         rows = rng.integers(len(actions), size=BATCH_ROWS)
-        chances, values, layers = network.forward(observations[rows], masks[rows])
-        network.learn(layers, chances - taken[rows], 0 * values, RATE * (1 - number / updates))
+        scores, layers = network.forward(observations[rows])
+        gradients = network.softmax(scores, masks[rows]) - taken[rows]
+        network.learn(layers, gradients, RATE * (1 - number / updates))
     return network
 
 

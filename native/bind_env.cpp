@@ -35,6 +35,13 @@ Observation* rows_of(Observations observations, Moves moves, size_t count, const
     return reinterpret_cast<Observation*>(observations.data());
 }
 
+// Rows are cleared a few at a time, just before they are filled: quicker than one by one, and still in the cache.
+Observation& cleared(Observation* rows, size_t row, size_t count) {
+    constexpr size_t BLOCK_ROWS = 16;
+    if (row % BLOCK_ROWS == 0) std::memset(rows + row, 0, std::min(BLOCK_ROWS, count - row) * sizeof *rows);
+    return rows[row];
+}
+
 void observe_views(const Observer& observer, nb::list views, const Menu& menu, Observations observations, Moves moves) {
     const size_t count = views.size();
     Observation* const rows = rows_of(observations, moves, count, menu);
@@ -56,7 +63,8 @@ void observe_views(const Observer& observer, nb::list views, const Menu& menu, O
         int board[BOARD_SIZE], hole[2];
         read_card_numbers(parts.board, BOARD_CARDS[state.street], seen, board);
         const bool known = nb::len(parts.hole) && read_card_numbers(parts.hole, 2, seen, hole);
-        observer.observe(state, aggression, std::max<Chips>(big_blind, 1), known ? hole : nullptr, board, rows[row]);
+        observer.observe(state, aggression, std::max<Chips>(big_blind, 1), known ? hole : nullptr, board,
+                         cleared(rows, row, count));
         menu.list_moves(state, &moves(row, 0));
     }
 }
@@ -149,7 +157,7 @@ void observe_tables(LockedTables& self, const Observer& observer, Numbers at, co
         const Table& table = dealt(self, at(i));
         require(table.state.turn >= 0, "the betting is over");
         observer.observe(table.state, table.aggression, self.game.big_blind, table.hand.hole(table.state.turn),
-                         table.hand.cards, rows[i]);
+                         table.hand.cards, cleared(rows, i, at.size()));
         menu.list_moves(table.state, &moves(i, 0));
     }
 }

@@ -86,7 +86,7 @@ public:
 
     Tables(Game game_, size_t count, uint64_t seed)
         : game(std::move(game_)), done(count), rewards(count * game.seats()), idle_hands(count) {
-        if (game.has_blueprints()) lines.assign(count, ring::Line(game.openings[0]));
+        if (game.has_blueprints()) lines.assign(count, HashedLine(game.openings[0]));
         tables.reserve(count);
         for (uint64_t t = 0; t < count; ++t)
             tables.push_back({game.openings[0], Random(seed, 3 * t), Random(seed, 3 * t + 1), Random(seed, 3 * t + 2)});
@@ -108,7 +108,7 @@ private:
         play_move(table.state, move);
         table.aggression.add_move(table.state);
         table.hand.moves.push_back(move);
-        if (!lines.empty()) lines[t].add_move(table.state);
+        if (!lines.empty()) lines[t].add_move(table.state, move);
     }
 
     void play_on(size_t t) {
@@ -117,7 +117,8 @@ private:
             if (state.turn >= 0) {
                 const BlueprintSeat& seat = game.blueprints[table.player_in(state.turn)];
                 if (state.street >= seat.streets) return;
-                apply(t, seat.move(lines[t], state, table.hand.hole(state.turn), table.hand.cards, table.dice));
+                const int* const hole = table.hand.hole(state.turn);
+                apply(t, blueprint_moves.draw(*seat.player, lines[t], state, hole, table.hand.cards, table.dice));
             } else {
                 settle(t);
                 if (game.waits_at_end) return;
@@ -147,7 +148,7 @@ private:
             hand.stacks[s] = game.most_stack ? game.least_stack + Chips(table.deck.next() % span)
                                              : game.stacks[table.player_in(s)];
         table.state = game.most_stack ? game.opening(hand.stacks) : game.openings[shift];
-        if (!lines.empty()) lines[t] = ring::Line(table.state);
+        if (!lines.empty()) lines[t] = HashedLine(table.state);
     }
 
     void settle(size_t t) {
@@ -187,7 +188,8 @@ private:
     }
 
     std::vector<int> idle_hands;    // by table
-    std::vector<ring::Line> lines;  // likewise, if a blueprint plays
+    std::vector<HashedLine> lines;  // likewise, if a blueprint plays
+    BlueprintMoves blueprint_moves;
 };
 
 }  // namespace feltwork::env

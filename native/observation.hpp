@@ -10,14 +10,14 @@ namespace feltwork {
 
 // The bets and raises of a hand so far.
 struct Aggression {
-    std::array<uint16_t, STREETS> raisers{};  // a bit for each seat
-    std::array<uint8_t, STREETS> raises{};    // up to MOST_RAISES
+    PerSeat<uint8_t> streets{};             // a bit for each on which the seat bet or raised
+    std::array<uint8_t, STREETS> raises{};  // up to MOST_RAISES
     static constexpr int MOST_RAISES = 4;
 
     // Adds the move that led to `state`.
     void add_move(const Betting& state) {
         if (state.last.move < Move::Bet) return;
-        raisers[state.last.street] |= uint16_t(1 << state.last.seat);
+        streets[state.last.seat] |= uint8_t(1 << state.last.street);
         raises[state.last.street] += raises[state.last.street] < MOST_RAISES;
     }
 };
@@ -40,10 +40,9 @@ public:
     // `preflop` has the strength of each class of starting hand.
     explicit Observer(const std::array<float, BUCKETS>& preflop_) : preflop(preflop_) {}
 
-    // `hole` is null if it is unknown. Of `board`, only the cards that are out are read.
+    // `out` must be all 0. `hole` is null if it is unknown. Of `board`, only what is out is read.
     void observe(const Betting& state, const Aggression& aggression, Chips big_blind, const int* hole,
                  const int* board, Observation& out) const {
-        std::memset(&out, 0, sizeof out);
         out.street[state.street] = 1;
         Hand shared;
         for (int i = 0; i < BOARD_CARDS[state.street]; ++i) out.board[board[i]] = 1, shared += Hand::of(board[i]);
@@ -91,27 +90,46 @@ private:
         out.straight_draw = !outs ? 0 : outs & (outs - 1) ? 1 : 0.5f;
     }
 
+    // Four values are worked out at once, and stored side by side from the field `first` on.
+    using Four = float __attribute__((vector_size(4 * sizeof(float))));
+    static Four four(Chips a, Chips b, Chips c, Chips d) { return Four{float(a), float(b), float(c), float(d)}; }
+    static void store(Observation& out, const float& first, Four values) {
+        char* const start = reinterpret_cast<char*>(&out);
+        std::memcpy(start + (reinterpret_cast<const char*>(&first) - start), &values, sizeof values);
+    }
+
+    static constexpr auto BITS = [] {
+        std::array<std::array<float, STREETS>, 1 << STREETS> bits{};
+        for (int set = 0; set < 1 << STREETS; ++set)
+            for (int street = 0; street < STREETS; ++street) bits[set][street] = float(set >> street & 1);
+        return bits;
+    }();
+
     static void describe_betting(const Betting& state, const Aggression& aggression, Chips big_blind,
                                  Observation& out) {
         const float half = HALF_BB * float(big_blind);
-        const auto amount = [half](Chips chips) { return float(chips) / (float(chips) + half); };
-        const int turn = state.turn, opponents = __builtin_popcount(state.live) - 1;
-        const Chips owed = state.to_call();
-        const Chips effective = std::clamp<Chips>(state.cover(turn) - state.bet[turn], 0, state.stack[turn]);
-        out.pot = amount(state.pot), out.to_call = amount(owed), out.effective_stack = amount(effective);
-        if (state.can_raise()) out.min_raise = amount(state.min_raise()), out.max_raise = amount(state.max_raise());
-        out.pot_odds = float(owed) / float(state.pot + owed);
-        out.depth = float(effective) / float(effective + state.pot);
-        out.opponents = float(opponents) / (MAX_SEATS - 1);
-        out.position = float(__builtin_popcount(state.live & ((1u << turn) - 1))) / float(opponents);
-        for (int street = 0; street <= state.street; ++street)
-            out.raises[street] = float(aggression.raises[street]) / Aggression::MOST_RAISES;
+        const auto amounts = [half](Four chips) { return chips / (chips + half); };
+        const int turn = state.turn;
+        int opponents = -1, before = 0;
         for (int place = 0, s = turn; place < state.seats; ++place, s = s + 1 < state.seats ? s + 1 : 0) {
             Observation::Seat& seat = out.seats[place];
-            seat.seated = 1, seat.live = Betting::has(state.live, s), seat.button = s == state.seats - 1;
-            seat.stack = amount(state.stack[s]), seat.bet = amount(state.bet[s]), seat.paid = amount(state.paid[s]);
-            for (int street = 0; street < STREETS; ++street) seat.raised[street] = aggression.raisers[street] >> s & 1;
+            const int live = Betting::has(state.live, s);
+            opponents += live, before += live & (s < turn);
+            seat.seated = 1, seat.live = float(live);
+            store(out, seat.button, amounts(four(0, state.stack[s], state.bet[s], state.paid[s])));
+            std::memcpy(seat.raised, &BITS[aggression.streets[s]], sizeof seat.raised);
         }
+        out.seats[state.seats - 1 - turn].button = 1;
+
+        const Chips owed = state.to_call();
+        const Chips effective = std::clamp<Chips>(state.cover(turn) - state.bet[turn], 0, state.stack[turn]);
+        const bool open = state.can_raise();
+        store(out, out.pot, amounts(four(state.pot, owed, open ? state.min_raise() : 0, open ? state.max_raise() : 0)));
+        out.effective_stack = float(effective) / (float(effective) + half);
+        store(out, out.pot_odds, four(owed, effective, opponents, before) /
+                                     four(state.pot + owed, effective + state.pot, MAX_SEATS - 1, opponents));
+        const auto& raises = aggression.raises;
+        store(out, out.raises[0], four(raises[0], raises[1], raises[2], raises[3]) / float(Aggression::MOST_RAISES));
     }
 
     std::array<float, BUCKETS> preflop;

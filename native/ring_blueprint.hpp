@@ -26,6 +26,31 @@ float distance(const std::array<float, N>& a, const std::array<float, N>& b, con
     return sum;
 }
 
+// The spots of some decisions in a row, field by field, so that a search takes them all at once.
+struct SpotBlock {
+    static constexpr int WIDTH = 8;
+    using Lanes = float __attribute__((vector_size(WIDTH * sizeof(float))));
+    float fields[SPOT_FIELDS][WIDTH];
+};
+
+// The first of the decisions from `first` up to `end` whose spot is at the least distance.
+TUNED inline int nearest_spot(const SpotBlock* blocks, int first, int end, const Spot& spot) {
+    constexpr int WIDTH = SpotBlock::WIDTH;
+    float least = INFINITY;
+    int nearest = first;
+    for (int start = first / WIDTH * WIDTH; start < end && least > 0; start += WIDTH) {
+        SpotBlock::Lanes sums{}, gaps;
+        for (int field = 0; field < SPOT_FIELDS; ++field) {
+            std::memcpy(&gaps, blocks[start / WIDTH].fields[field], sizeof gaps);
+            gaps -= spot[field];
+            sums += SPOT_WEIGHTS[field] * (gaps > -gaps ? gaps : -gaps);
+        }
+        for (int at = std::max(start, first); at < std::min(start + WIDTH, end); ++at)
+            if (sums[at - start] < least) least = sums[at - start], nearest = at;
+    }
+    return nearest;
+}
+
 // Keeps the answers to recent questions. One whose slot is taken replaces the older one.
 template <size_t N, class Answer> class Memo {
 public:
@@ -98,12 +123,11 @@ struct Blueprint {
     // The run of decisions that have the most alike spot. They differ in the bet that they face.
     std::pair<int, int> nearest_decisions(int tree, const Spot& spot) {
         const auto find = [&] {
-            std::pair<float, int> best{INFINITY, trees[tree].first};
-            for (int at = trees[tree].first; at < trees[tree].end; ++at)
-                best = std::min(best, {distance(decisions[at].spot, spot, SPOT_WEIGHTS), at});
-            int end = best.second + 1;
-            while (end < trees[tree].end && decisions[end].spot == decisions[best.second].spot) ++end;
-            return std::pair{best.second, end};
+            if (spot_blocks.empty()) list_spots();
+            const int first = nearest_spot(spot_blocks.data(), trees[tree].first, trees[tree].end, spot);
+            int end = first + 1;
+            while (end < trees[tree].end && decisions[end].spot == decisions[first].spot) ++end;
+            return std::pair{first, end};
         };
         return trees[tree].end - trees[tree].first < LEAST_MEMOIZED ? find() : found.get(tree, spot, find);
     }
@@ -124,6 +148,15 @@ struct Blueprint {
 
 private:
     static constexpr int LEAST_MEMOIZED = 16;  // Decisions in a tree. Fewer are quicker to search.
+
+    void list_spots() {
+        spot_blocks.resize(decisions.size() / SpotBlock::WIDTH + 1);
+        for (size_t at = 0; at < decisions.size(); ++at)
+            for (int field = 0; field < SPOT_FIELDS; ++field)
+                spot_blocks[at / SpotBlock::WIDTH].fields[field][at % SpotBlock::WIDTH] = decisions[at].spot[field];
+    }
+
+    std::vector<SpotBlock> spot_blocks;
     Memo<SPOT_FIELDS, std::pair<int, int>> found;
 };
 

@@ -71,18 +71,66 @@ struct Standing {
     float share(float scale) const { return ahead > 0 ? std::min(scale * (ahead + tied / 2) / total, 1.f) : 0; }
 };
 
-// Quicker than a Ranking, which sorts. `weights` are by hole.
-TUNED inline Standing standing_of(Hand hole, Hand board, const float* weights) {
-    constexpr int WIDTH = 8, PADDED = (HOLE_COUNT + WIDTH - 1) / WIDTH * WIDTH;
+// The hands that the holes make with one board. Each has the weight of all the holes that it stands for.
+struct Rivals {
+    static constexpr int WIDTH = 16, MOST = (HOLE_COUNT + WIDTH - 1) / WIDTH * WIDTH;
+    union { Hand hands[MOST]; };  // Not cleared, as most boards need a tenth of them.
+    float weights[MOST];
+    int count = 0;
+
+    Rivals(Hand board, const ByClass& reference) {
+        int flush_suit = 0;
+        for (int suit = 1; suit < SUIT_COUNT; ++suit)
+            if (board.count(suit) > board.count(flush_suit)) flush_suit = suit;
+        if (board.count(flush_suit) < 4) add_by_ranks(board, reference, board.count(flush_suit) == 3 ? flush_suit : -1);
+        else
+            for (int i = 0; i < HOLE_COUNT; ++i)
+                if (!(HOLE_HANDS[i].bits & board.cards())) add(board + HOLE_HANDS[i], reference[HOLE_CLASSES[i]]);
+        while (count % WIDTH) add(hands[0], 0);
+    }
+
+private:
+    void add(Hand hand, float weight) { hands[count] = hand, weights[count++] = weight; }
+
+    // Holes of the same ranks are as good as each other, but for the one that makes a flush.
+    void add_by_ranks(Hand board, const ByClass& reference, int flush_suit) {
+        constexpr uint64_t DEUCES = 0x0001000100010001;
+        const auto size_of = [](uint64_t deuces) { return int(deuces * DEUCES >> 48); };
+        const auto lowest = [](uint64_t cards) { return cards & -cards; };
+        const uint64_t flush = flush_suit < 0 ? 0 : uint64_t(1) << 16 * flush_suit;
+        // The suits that are left of each rank, as deuces. A Hand without its counts of suits has no flush.
+        uint64_t left[RANK_COUNT];
+        for (int rank = 0; rank < RANK_COUNT; ++rank) left[rank] = ~board.cards() >> rank & DEUCES;
+        for (int high = 0; high < RANK_COUNT; ++high) {
+            const int near = RANK_COUNT - 1 - high, highs = size_of(left[high]);
+            const uint64_t with_high = board.cards() | lowest(left[high]) << high;
+            add({with_high | lowest(left[high] & (left[high] - 1)) << high},
+                float(highs * (highs - 1) / 2) * reference[(RANK_COUNT + 1) * near]);
+            for (int low = 0; low < high; ++low) {
+                const int far = RANK_COUNT - 1 - low, suited = size_of(left[high] & left[low]);
+                const bool flushes = left[high] & left[low] & flush;
+                const float suited_weight = reference[RANK_COUNT * near + far];
+                if (flushes) add(board + Hand::of(4 * high + flush_suit) + Hand::of(4 * low + flush_suit), suited_weight);
+                add({with_high | lowest(left[low]) << low},
+                    float(suited - flushes) * suited_weight +
+                        float(highs * size_of(left[low]) - suited) * reference[RANK_COUNT * far + near]);
+            }
+        }
+    }
+};
+
+// Quicker than a Ranking, which sorts.
+TUNED inline Standing standing_of(Hand hole, Hand board, const ByClass& reference) {
+    constexpr int WIDTH = 8;
     const int size = board.size() + 2;
     const Rank own = (board + hole).rank(size);
-    Rank ranks[PADDED] = {};
-    float live[PADDED] = {}, ahead[WIDTH] = {}, tied[WIDTH] = {}, total[WIDTH] = {};
-    rank_hands(board, HOLE_HANDS.data(), HOLE_COUNT, ranks, size);
-    for (int i = 0; i < HOLE_COUNT; ++i) live[i] = HOLE_HANDS[i].bits & board.cards() ? 0 : weights[i];
-    for (int i = 0; i < PADDED; i += WIDTH)
+    const Rivals rivals(board, reference);
+    Rank ranks[Rivals::MOST];
+    float ahead[WIDTH] = {}, tied[WIDTH] = {}, total[WIDTH] = {};
+    rank_hands({}, rivals.hands, rivals.count, ranks, size);
+    for (int i = 0; i < rivals.count; i += WIDTH)
         for (int k = 0; k < WIDTH; ++k) {
-            const float weight = live[i + k];
+            const float weight = rivals.weights[i + k];
             ahead[k] += ranks[i + k] > own ? weight : 0, tied[k] += ranks[i + k] == own ? weight : 0, total[k] += weight;
         }
     const int draw = board.size() == BOARD_SIZE ? NONE : draw_kind(hole, board, own, straight_outs(board));

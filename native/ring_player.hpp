@@ -85,13 +85,13 @@ public:
     Mix mix(const Place& place, const int* board, int size, int card, int other_card) {
         if (!size) {
             const int hand_class = preflop_bucket(std::max(card, other_card), std::min(card, other_card));
-            if (place.defending == 1) return preflop_mix(place, hand_class);
-            Mix mixes[CLASSES];
-            preflop_mixes(place, mixes);
-            return mixes[hand_class];
+            Mix mix = preflop_mix(place, hand_class);
+            if (place.defending != 1 && mix[place.defending < 1 ? CALL_SLOT : FOLD_SLOT] > 0)
+                std::tie(mix[FOLD_SLOT], mix[CALL_SLOT]) = repriced(place).folds_and_calls[hand_class];
+            return mix;
         }
         const Standing standing = standing_of(Hand::of(card) + Hand::of(other_card), hand_of(board, size),
-                                              place.blueprint->tables[place.table].hole_weights.data());
+                                              place.blueprint->tables[place.table].reference);
         const int bucket = bucket_of(standing.draw, standing.share(scale_of(place)), size == BOARD_SIZE);
         Mix mix = postflop_mix(place, class_of(place, board, size), bucket);
         if (standing.ahead == 0) call_instead(mix, mix[FOLD_SLOT]);  // Its bucket may hold worse holes too.
@@ -251,6 +251,28 @@ private:
         }
     }
 
+    struct Repriced {
+        Place::Reading reading{};
+        double defending = 1;
+        std::array<std::pair<double, double>, CLASSES> folds_and_calls;
+    };
+
+    // What preflop_mixes changes, kept for recent places. Each has one reading, and follows a raise.
+    const Repriced& repriced(const Place& place) {
+        constexpr size_t SLOTS = 2039;  // A prime.
+        const Place::Reading& reading = place.readings[0];
+        if (recent_prices.empty()) recent_prices.resize(SLOTS);
+        Repriced& kept = recent_prices[(size_t(reading.decision->row) + size_t(place.defending * 0x1p30)) % SLOTS];
+        if (kept.reading.decision != reading.decision || kept.defending != place.defending ||
+            !std::equal(reading.slots, reading.slots + reading.decision->moves, kept.reading.slots)) {
+            Mix mixes[CLASSES];
+            preflop_mixes(place, mixes);
+            kept.reading = reading, kept.defending = place.defending;
+            for (int each = 0; each < CLASSES; ++each) kept.folds_and_calls[each] = {mixes[each][FOLD_SLOT], mixes[each][CALL_SLOT]};
+        }
+        return kept;
+    }
+
     static Mix postflop_mix(const Place& place, int board_class, int bucket) {
         Mix mix = blueprint_mix(place, board_class, bucket);
         if (place.folding < POSTFLOP_SLACK) call_instead(mix, mix[FOLD_SLOT] * (1 - place.folding / POSTFLOP_SLACK));
@@ -280,6 +302,7 @@ private:
     std::function<Blueprint*(double)> solve_short;
     std::array<int, CLASSES> order;
     std::map<double, Blueprint*> short_stacks;
+    std::vector<Repriced> recent_prices;
     Memo<8, std::pair<Blueprint*, int>> flops;
 };
 

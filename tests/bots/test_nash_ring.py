@@ -163,3 +163,17 @@ def test_a_table_of_itself_has_a_sound_players_rates(tmp_path):
     [everyone] = players(db=db).population
     assert 0.20 <= everyone.vpip <= 0.29
     assert 0.15 <= everyone.pfr <= 0.21
+
+
+@pytest.mark.parametrize(
+    "board", ["Kh8d3s", "9h8h3h", "7c7d7h7s", "AhKh4h4d", "Th9h8h2c2d", "Ah9h7h3h2h"]
+)
+def test_one_holes_policy_is_its_part_of_the_range_policy_on_any_board(board):
+    checks = "check, check, " * (len(board) // 2 - 3)
+    actions = f"raise 250, fold, call, {checks}bet 300"
+    bot, free = Nash(resolve=False), [card for card in DECK if repr(card) not in board]
+    for hole in zip(free, free[3:] + free[:3], strict=True):
+        view = spot(hole, board=board, actions=actions, players=3)
+        whole = bot.range_policy(view)
+        for action, chance in bot.policy(view).items():
+            assert chance == pytest.approx(whole[action][hole_index(*hole)])

@@ -106,6 +106,16 @@ def test_a_seed_repeats_the_play_and_reset_can_give_one():
     assert same([env.reset(seed=1)], steps[:1])
 
 
+def test_what_is_kept_of_an_observation_is_never_written_again():
+    env, kept = VectorEnv(4, seed=1), []
+    env.reset()
+    for turn in range(40):
+        part = env.step([1] * 4).observations[1:][0, :104]
+        if turn % 5 == 0:
+            kept.append((part, part.copy()))
+    assert all(np.array_equal(*pair) for pair in kept)
+
+
 def test_every_card_is_dealt_alike():
     holes = VectorEnv(26_000, seed=3).reset().observations[:, :52].sum(axis=0)
     assert ((holes - 1000) ** 2 / 1000).sum() < 90  # chi-squared, with 51 degrees of freedom

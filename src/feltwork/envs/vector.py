@@ -1,7 +1,9 @@
 """Many hold'em tables, stepped together in C++."""
 
+import weakref
+from collections import deque
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +15,7 @@ from feltwork.envs.opponents import Opponents
 from feltwork.envs.records import Records
 from feltwork.errors import FeltworkError, InputError
 from feltwork.games.engine import opening
-from feltwork.games.features import MASKED, Moves, Observations, empty_rows, observer
+from feltwork.games.features import MASKED, Moves, Observations, observer
 from feltwork.games.hand import Hand
 from feltwork.games.menu import DEFAULT_RAISES, Masks, Menu, MenuLike
 from feltwork.games.presets import Game, load_rules
@@ -24,7 +26,8 @@ from feltwork.machine import pick_seed
 from feltwork.seeds import derive
 from feltwork.text import count, quote
 
-MOST_TABLES = 1_000_000  # about 3 GB
+MOST_TABLES = 1_000_000  # about 4 GB
+KEPT_BLOCKS = 3  # of observations
 
 
 class Step(NamedTuple):
@@ -96,6 +99,8 @@ class VectorEnv:
         self._all_in_ev = bool(all_in_ev)
         self._moves_button = bool(self._bots if move_button is None else move_button)
         self._all = np.arange(self.tables)
+        self._move_table = np.empty((self.tables, len(self.menu)), np.int64)
+        self._blocks: deque[tuple[Observations, weakref.ref[Any]]] = deque(maxlen=KEPT_BLOCKS)
         self._start(seed)
 
     @property
@@ -171,12 +176,23 @@ class VectorEnv:
             seats = self._opponents.play(native, self._records)
         except IdleTableError as error:
             raise InputError(f"{error} Are the stacks too short for the blinds?") from None
-        observations, self._moves = empty_rows(self.tables, len(self.menu))
+        observations, self._moves = self._free_observations(), self._move_table
         native.observe(observer(), self._all, self.menu.shares, observations, self._moves)
         done = np.empty(self.tables, bool)
         rewards = np.empty((self.tables, self.players), np.float32)
         native.take_results(done, rewards)
         return Step(observations, self._moves != MASKED, seats, done, rewards)
+
+    def _free_observations(self) -> Observations:
+        """Memory that the user has let go of is used again: fresh pages cost more than a step."""
+        if self._blocks and self._blocks[0][1]() is None:
+            block = self._blocks.popleft()[0]
+        else:
+            block = np.empty((self.tables, FEATURES), np.float32)
+        # Every array that is cut from this one, and every tensor made from one, keeps it alive.
+        lent: Observations = np.asarray(block.data)
+        self._blocks.append((block, weakref.ref(lent)))
+        return lent
 
     def _open_moves(self) -> Moves:
         if self._moves is None:

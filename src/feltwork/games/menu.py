@@ -105,7 +105,7 @@ class Menu:
         if numbers.shape != (rows,):
             raise InputError(_wrong_shape(numbers.shape, rows, unit))
         if numbers.dtype.kind in "iu" and numbers.min() >= 0 and numbers.max() < len(self):
-            chosen: Moves = moves[np.arange(rows), numbers]
+            chosen: Moves = moves.take(np.arange(0, moves.size, len(self)) + numbers.astype(int))
             if chosen.min() > MASKED:
                 return chosen
         given = actions if isinstance(actions, list | tuple) else numbers.tolist()
