@@ -20,6 +20,8 @@ _LABELS = [first + last for first in ("", *ascii_uppercase) for last in ascii_up
 
 
 def report(result: "LeagueResult", repeat: "Callable[[Fault], str]") -> None:
+    from feltwork.arena.league.formats import described
+
     by_name = {player.name: player for player in result.players}
     players = [by_name[name] for name in result.ranking]
     for fault in {fault.player: fault for fault in result.faults}.values():
@@ -28,13 +30,11 @@ def report(result: "LeagueResult", repeat: "Callable[[Fault], str]") -> None:
         else:
             unit = "round" if result.game == "bitpoker" else "hand"
             runs.say_fault(fault, unit, repeat(fault))
-    chips = str(result.rules).partition(", buy-in")[0]
-    game = {"bitpoker": "BitPoker", "sng": f"sit-and-gos, {chips}"}
     each = f"{count(result.pairings, 'pairing')} of {count(result.trials, result.trial)} each"
     if result.seats > 2:
         shared = count(result.trials, result.trial)
         each = f"Tables of {result.seats}, at which two bots share {shared}"
-    runs.say_played(result, f"{each}: {game.get(result.game, result.rules)}")
+    runs.say_played(result, f"{each}: {described(result.rules)}")
     sittings = f"{count(result.sittings, 'sitting')} of up to {count(result.sitting, 'deal')}"
     say(f"{sittings}; seed {result.seed}; {result.seconds:.1f} s")
     if kept := result.pairings - result.played_pairings:

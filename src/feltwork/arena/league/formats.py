@@ -49,6 +49,13 @@ def league_rules(game: LeagueGame, seats: int = 2) -> LeagueRules:
     return replace(rules, stack=stacks[0]) if seats > 2 and rules.stack else rules
 
 
+def described(rules: LeagueRules) -> str:
+    """The game in words. A sit-and-go's money plays no part in a league, and is left out."""
+    if isinstance(rules, TournamentRules):
+        return f"sit-and-gos, {str(rules).partition(', buy-in')[0]}"
+    return "BitPoker" if isinstance(rules, BitRules) else str(rules)
+
+
 def format_of(rules: LeagueRules, seats: int = 2) -> Format:
     if isinstance(rules, BitRules):
         return Format("bitpoker", POINTS.trial, POINTS.rate, 1.0, 10_000)

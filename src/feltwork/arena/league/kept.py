@@ -78,7 +78,11 @@ def open_kept(folder: Path) -> Iterator[sqlite3.Connection]:
             raise InputError(f"{place} has version {version}, and this feltwork reads {VERSION}.")
         yield database
     except sqlite3.Error as error:
-        why = "another league is using it" if "locked" in str(error) else error
+        why = (
+            "another league is using it, so name another with --keep"
+            if "locked" in str(error)
+            else error
+        )
         raise InputError(f"Cannot keep the league in {place}: {why}.") from None
     finally:
         database.close()

@@ -11,6 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
+from feltwork.arena.league.formats import described
 from feltwork.arena.league.pairings import PairingJob, PairingResult
 from feltwork.arena.league.result import LeaguePlayer, LeagueResult
 from feltwork.arena.league.seen import unpacked
@@ -123,7 +124,7 @@ def _report(
         "version": VERSION,
         **{key: getattr(result, key) for key in _LEAGUE_KEYS},
         "rules": asdict(result.rules),
-        "about": "BitPoker" if result.game == "bitpoker" else str(result.rules),
+        "about": described(result.rules),
         "entrants": len(result.players),
         **asdict(player),
         "played": sum(each.trials for each in sittings),
