@@ -40,11 +40,18 @@ def pool_label(name: str, copies: int) -> str:
 
 def pools_of(players: Sequence[Entrant]) -> list[Pool]:
     """One pool for each different bot. Copies have the same source and the same options."""
-    bots = [(player.source, player.options) for player in players]
+    bots = list(map(_identity, players))
     places: dict[int, list[int]] = {}
     for place, bot in enumerate(bots):
         places.setdefault(bots.index(bot), []).append(place)
     return [Pool(players[first].name, tuple(copies)) for first, copies in places.items()]
+
+
+def _identity(player: Entrant) -> object:
+    """Remote players all have one source, and so have the bots of an adapter."""
+    if player.submission:
+        return player.submission.digest
+    return (player.source, player.options) if player.nameable else player.name
 
 
 def sides_of(players: Sequence[Entrant]) -> dict[str, tuple[int, ...]]:

@@ -3,6 +3,8 @@ import json
 from submission_helpers import PYTHON, write_files
 
 from feltwork import Limits, match
+from feltwork.arena.pooling import pools_of
+from feltwork.entrants.specs import entrants
 
 PLAYER = """
 import socket, sys
@@ -52,6 +54,12 @@ def test_an_illegal_reply_folds_and_a_crash_shows_its_traceback(tmp_path):
     (fault,) = result.faults
     assert (fault.kind, "ZeroDivisionError" in fault.message) == ("exit", True)
     assert f"{tmp_path}/team/player.py" in fault.message
+
+
+def test_two_teams_with_one_command_are_not_copies_of_one_bot(tmp_path):
+    files = {"commands.json": '{"run": ["python3", "player.py"]}'}
+    ann, ben = (write_files(tmp_path / n, {**files, "player.py": n}) for n in ("ann", "ben"))
+    assert pools_of(entrants([f"2x{ann}", ben])) == [("ann", (0, 1)), ("ben", (2,))]
 
 
 def test_another_game_is_a_fault_that_names_the_preset(tmp_path):
