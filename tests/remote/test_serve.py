@@ -49,6 +49,9 @@ def hosted(bots, local=(), **settings):
         return server.result(), [client.result() for client in reversed(clients)]
 
 
+BY_POOLS = ("pooled", "verdict", "hands_needed")
+
+
 def timeless(result):
     return replace(result, seconds=0)
 
@@ -64,7 +67,11 @@ def timeless(result):
 def test_a_served_match_is_the_plain_match_of_the_same_seed(bots, game, local):
     settings = {"game": game, "hands": 48, "sitting": 8, "seed": 5}
     served, seen = hosted(bots, local, **settings)
-    assert timeless(served) == timeless(match(bots, estimator="plain", workers=1, **settings))
+    played = match(bots, estimator="plain", workers=1, **settings)
+    assert len(served.pooled) == len(bots)
+    if len(set(bots)) < len(bots):  # a server cannot know that two remote players are one bot
+        played = replace(played, **{key: getattr(served, key) for key in BY_POOLS})
+    assert timeless(served) == timeless(played)
     assert seen[0].scores == {player.name: player.chips for player in served.players}
     assert (seen[0].hands, seen[0].verdict, seen[0].cut_short) == (48, served.verdict, None)
 

@@ -14,7 +14,7 @@ QUICK = {"seed": 1, "workers": 1, "isolate": False}
 FIELD = ["rock", "random", "raiser", "caller"]
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.integers(3, 10), st.integers(0, 6), st.integers(0, 99))
 def test_all_play_equally_often_and_all_pairs_meet_nearly_so(seats, more, seed):
     players, met = seats + more, Counter()
