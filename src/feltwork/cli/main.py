@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -51,8 +52,21 @@ app = typer.Typer(
 )
 
 
+def _say_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"feltwork {version('feltwork')}")
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool, typer.Option("--version", callback=_say_version, is_eager=True, help="Print the version.")
+]
+
+
 @app.callback()
-def feltwork() -> None:
+def feltwork(version: Version = False) -> None:
     """A laboratory for poker bots: is it better, and where does it lose?"""
 
 

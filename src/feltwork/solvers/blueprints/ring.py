@@ -21,7 +21,7 @@ PREFLOP = 0  # the number of the pre-flop tree, and of its table
 MOST_MOVES = 6
 WHOLE = 240  # A chance is stored as so many parts.
 # Parts go by the high bits of the part before them, which is the next weaker bucket's.
-FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 1, "lc": 4, "lp": 0, "pb": 0}]
+FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 2**20, "lc": 4, "lp": 0, "pb": 0}]
 
 Ints = NDArray[np.int32]
 
