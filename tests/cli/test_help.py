@@ -1,4 +1,5 @@
 import re
+import tomllib
 
 from helpers import ROOT
 
@@ -11,3 +12,8 @@ def test_every_command_is_under_a_heading_and_in_the_readme(cli):
     assert "None" not in listing
     readme = (ROOT / "README.md").read_text()
     assert [name for name in commands if not re.search(f"`{name}[ `]", readme)] == []
+
+
+def test_the_version_is_the_package_s(cli):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert cli("--version").stdout == f"feltwork {project['version']}\n"
