@@ -17,7 +17,7 @@ from feltwork.solvers.training.rounding import filled_chances
 
 LEVELS = (10, 6, 5)  # On the flop, turn and river, a chance is a whole number of so many parts.
 POOLED = 0.003  # Each class of board gets this share of all classes' play, to steady rare ones.
-RARE_VISITS = 6  # an iteration. A decision with fewer has one strategy for all classes of board.
+RARE_VISITS = 9  # an iteration. A decision with fewer has one strategy for all classes of board.
 
 
 def rounded_ring(job: RingJob) -> RingBlueprint:
