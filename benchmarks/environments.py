@@ -78,7 +78,7 @@ def memory() -> Iterator[Row]:
     yield Row(f"memory over {MEMORY_STEPS:,} steps", measured, "flat", flat)
 
 
-def batches(hands: int = 6_000) -> Iterator[Row]:
+def batches(hands: int = 20_000) -> Iterator[Row]:
     rng, menu = np.random.default_rng(1), Menu()
     first = rng.normal(0, 0.2, (VectorEnv.observation_size, HIDDEN)).astype(np.float32)
     second = rng.normal(0, 0.02, (HIDDEN, len(menu))).astype(np.float32)
@@ -95,7 +95,7 @@ def batches(hands: int = 6_000) -> Iterator[Row]:
         chips = set()
 
         def play(bot: object, opponent: str = opponent, chips: set = chips) -> int:
-            result = match([bot, opponent], hands=hands, sitting=333, seed=1, workers=1)
+            result = match([bot, opponent], hands=hands, seed=1, workers=1)
             chips.add(result.players[0].chips)
             return result.hands
 

@@ -37,7 +37,12 @@ def claims(options: dict, first_seed: int) -> list[dict]:
 def run() -> Iterator[Row]:
     false = len(claims({"stream": [1, 2, 3, 4]}, 0))
     target = f"at most {MOST_FALSE_CLAIMS}"
-    yield Row("gains claimed among equal settings", f"{false} of {RUNS}", target, false <= MOST_FALSE_CLAIMS)
+    yield Row(
+        "gains claimed among equal settings",
+        f"{false} of {RUNS}",
+        target,
+        false <= MOST_FALSE_CLAIMS,
+    )
     found = sum(best["plays"] == 1 for best in claims({"plays": [0.45, 0.55, 1]}, RUNS))
     enough = found >= LEAST_FOUND_SHARE * RUNS
     yield Row("a planted gain is found", f"{found} of {RUNS}", f"{LEAST_FOUND_SHARE:.0%}", enough)

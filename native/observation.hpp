@@ -1,4 +1,4 @@
-// What a seat knows, as numbers from 0 to 1. games/features.py names the parts.
+// What a seat knows, as numbers from 0 to 1. games/learning/features.py names the parts.
 // Trained weights depend on every value here, so any change needs a new FEATURES_VERSION.
 #pragma once
 

@@ -45,7 +45,6 @@ from .errors import FeltworkError as FeltworkError
 from .errors import IllegalActionError as IllegalActionError
 from .errors import InputError as InputError
 from .games.action import Action as Action
-from .games.batch_bot import BatchBot as BatchBot
 from .games.bitpoker import BitRules as BitRules
 from .games.bitpoker import BitView as BitView
 from .games.bot import BitBot as BitBot
@@ -54,8 +53,9 @@ from .games.decision import Decision as Decision
 from .games.event import Event as Event
 from .games.event import Street as Street
 from .games.hand import Hand as Hand
-from .games.hand_state import HandState as HandState
-from .games.hand_state import deal as deal
+from .games.learning.batch_bot import BatchBot as BatchBot
+from .games.learning.hand_state import HandState as HandState
+from .games.learning.hand_state import deal as deal
 from .games.presets import load_rules as load_rules
 from .games.rules import Rules as Rules
 from .games.setup import Stage as Stage

@@ -140,7 +140,7 @@ def compare(
     Returns a `CompareResult` with the difference between their rates, and its 95% interval.
 
     Args:
-        old: the version to beat, as a name, a file or a class.
+        old: the version to beat, as `match` takes a bot.
         new: the changed version.
         against: the opponents. At hold'em they share a table, and at BitPoker each has a duel.
         game: as for `match`, or as `rules` for `duel`. By default, the bots' own game.

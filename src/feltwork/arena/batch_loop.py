@@ -11,9 +11,9 @@ from feltwork.arena.hand_loop import FaultLog, HandLoop
 from feltwork.entrants.entrant import Entrant
 from feltwork.errors import IllegalActionError
 from feltwork.games.action import Action
-from feltwork.games.batch_bot import BatchBot, chosen_moves, is_batched, menu_of
 from feltwork.games.bot import Bot
-from feltwork.games.features import MASKED
+from feltwork.games.learning.batch_bot import BatchBot, chosen_moves, is_batched, menu_of
+from feltwork.games.learning.features import MASKED
 from feltwork.games.table import Table
 from feltwork.games.view import View
 from feltwork.workers.fault import Foul

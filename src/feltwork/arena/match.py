@@ -132,7 +132,8 @@ def match(
     """Play hold'em bots against each other, and return a `MatchResult` that says who wins.
 
     Args:
-        bots: 2 to 10, each a name, a file or a class. `3xrock` seats three of one.
+        bots: 2 to 10, each a name, a file, a class, an instance, a function of a view or a
+            partial. `3xrock` seats three of one.
         game: a preset's name, a rules file, or `Rules`.
         hands: in all, rounded up to whole rotations of the seats. By default, 20,000.
         until: stop once the result is `decided`, or at this margin in bb/100 either way.

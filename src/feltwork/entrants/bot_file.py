@@ -15,8 +15,8 @@ from feltwork.entrants.adapters.pypokerengine import FACTORY, adapted, is_player
 from feltwork.entrants.import_scope import is_installed, scope_of
 from feltwork.errors import InputError
 from feltwork.files import read_text
-from feltwork.games.batch_bot import BatchBot
 from feltwork.games.bot import BitBot, Bot, Player
+from feltwork.games.learning.batch_bot import BatchBot
 from feltwork.text import quote, suggest
 from feltwork.workers.fault import is_ours
 

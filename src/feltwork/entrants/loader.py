@@ -17,8 +17,8 @@ from feltwork.entrants.bot_object import BotObject, FunctionBot
 from feltwork.entrants.options import arguments
 from feltwork.entrants.program import Program
 from feltwork.errors import InputError
-from feltwork.games.batch_bot import BatchBot, is_batched
 from feltwork.games.bot import BitBot, Bot, Player, overrides
+from feltwork.games.learning.batch_bot import BatchBot, is_batched
 from feltwork.seeds import global_generators
 from feltwork.text import printable
 from feltwork.workers.fault import Foul

@@ -8,8 +8,8 @@ import numpy as np
 from feltwork.checks import is_whole
 from feltwork.envs.episodes import Episodes, as_number
 from feltwork.envs.vector import VectorEnv
-from feltwork.games.features import Observations
-from feltwork.games.menu import CALL_ACTION, FOLD_ACTION, Masks
+from feltwork.games.learning.features import Observations
+from feltwork.games.learning.menu import CALL_ACTION, FOLD_ACTION, Masks
 
 
 class GymEnv(gymnasium.Env[Observations, Any]):

@@ -15,10 +15,10 @@ from feltwork.entrants.ask import seat_here
 from feltwork.entrants.entrant import Entrant
 from feltwork.envs.records import Records
 from feltwork.errors import IllegalActionError, InputError
-from feltwork.games.batch_bot import BatchBot, chosen_moves, is_batched, menu_of
 from feltwork.games.bot import Bot, defines
 from feltwork.games.event import Event
-from feltwork.games.features import CALL_MOVE, FOLD_MOVE, MASKED, empty_rows, observer
+from feltwork.games.learning.batch_bot import BatchBot, chosen_moves, is_batched, menu_of
+from feltwork.games.learning.features import CALL_MOVE, FOLD_MOVE, MASKED, empty_rows, observer
 from feltwork.games.setup import Setup
 from feltwork.games.table import Table
 from feltwork.seeds import derive

@@ -6,7 +6,7 @@ from functools import lru_cache
 from feltwork._native import EnvTables
 from feltwork.cards.card import DECK
 from feltwork.games.event import BOARD_CARDS
-from feltwork.games.menu import action_for
+from feltwork.games.learning.menu import action_for
 from feltwork.games.rules import Rules
 from feltwork.games.table import Table
 

@@ -15,9 +15,9 @@ from feltwork.envs.opponents import Opponents
 from feltwork.envs.records import Records
 from feltwork.errors import FeltworkError, InputError
 from feltwork.games.engine import opening
-from feltwork.games.features import MASKED, Moves, Observations, observer
 from feltwork.games.hand import Hand
-from feltwork.games.menu import DEFAULT_RAISES, Masks, Menu, MenuLike
+from feltwork.games.learning.features import MASKED, Moves, Observations, observer
+from feltwork.games.learning.menu import DEFAULT_RAISES, Masks, Menu, MenuLike
 from feltwork.games.presets import Game, load_rules
 from feltwork.games.rules import MAX_CHIPS, MAX_STACK_BIG_BLINDS
 from feltwork.games.setup import MAX_SEATS

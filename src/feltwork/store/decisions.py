@@ -19,9 +19,9 @@ from feltwork.errors import InputError
 from feltwork.files import atomic_write
 from feltwork.games.decision import Decision
 from feltwork.games.event import DECISIONS, RAISES
-from feltwork.games.features import FEATURES_VERSION, MASKED
 from feltwork.games.hand import Hand
-from feltwork.games.menu import DEFAULT_RAISES, Menu, MenuLike, nearest_action
+from feltwork.games.learning.features import FEATURES_VERSION, MASKED
+from feltwork.games.learning.menu import DEFAULT_RAISES, Menu, MenuLike, nearest_action
 from feltwork.machine import Progress
 from feltwork.results import Reported
 from feltwork.store.database import MAX_ID, Location

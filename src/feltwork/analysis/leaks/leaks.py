@@ -63,7 +63,7 @@ def leaks(
     """Find where a bot or a recorded player loses, and return a `LeaksResult` with the cures.
 
     Args:
-        bot: the bot to play, as a name, a file or a class.
+        bot: the bot to play, as `match` takes one.
         against: its 1 to 9 opponents. By default, `nash`.
         player: in place of a bot, read this player's hands from the store.
         site: only that player's hands on this site.

@@ -104,7 +104,7 @@ def probe(
     What it wins is a lower bound on the bot's exploitability.
 
     Args:
-        bot: a name, a file or a class.
+        bot: as `match` takes one.
         game: as for `match`.
         hands: in all, half in each seat.
         bets_from: the street before which the probe only checks and calls.

@@ -12,7 +12,14 @@ from feltwork._native import MenuShares
 from feltwork.checks import is_whole, positive
 from feltwork.errors import IllegalActionError, InputError
 from feltwork.games.action import ACTIONS, CALL, FOLD, Action
-from feltwork.games.features import CALL_MOVE, FOLD_MOVE, MASKED, Moves, Observations, observe
+from feltwork.games.learning.features import (
+    CALL_MOVE,
+    FOLD_MOVE,
+    MASKED,
+    Moves,
+    Observations,
+    observe,
+)
 from feltwork.games.policy import as_played
 from feltwork.games.view import View
 from feltwork.text import count, quote

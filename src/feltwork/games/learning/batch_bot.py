@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from feltwork.errors import FeltworkError, IllegalActionError, InputError
 from feltwork.games.action import Action
 from feltwork.games.bot import Bot, overrides
-from feltwork.games.features import MASKED, Moves, Observations
-from feltwork.games.menu import MaskedActionError, Masks, Menu, MenuLike, action_for
+from feltwork.games.learning.features import MASKED, Moves, Observations
+from feltwork.games.learning.menu import MaskedActionError, Masks, Menu, MenuLike, action_for
 from feltwork.games.view import View
 from feltwork.text import quote
 
