@@ -71,6 +71,16 @@ def test_showdowns_teach_which_holes_though_only_winners_are_shown():
     )
 
 
+def test_a_population_that_ignores_its_holes_flattens_the_prior():
+    strong, weak = strengths(()) > 0.6, strengths(()) < 0.4
+    careless = hands(100, lambda s, rng: rng.random() < 0.5)
+    gaps = [
+        chances[strong].mean() - chances[weak].mean()
+        for chances in map(raise_chances, (Learned(PRIOR), taught(careless, (), population=True)))
+    ]
+    assert gaps[1] < 0.8 * gaps[0]
+
+
 def test_a_new_player_starts_from_the_population_and_is_kept_apart_by_site():
     model = taught(hands(250, lambda s, rng: rng.random() < 0.95), players=(), population=True)
     assert raise_chances(model).mean() > 0.8

@@ -18,7 +18,7 @@ from feltwork.models.fixed import wildness
 from feltwork.models.learned.context import Context, betting_context, context_of
 from feltwork.models.learned.habits import Habits
 from feltwork.models.learned.population import Population
-from feltwork.models.learned.shapes import BUCKETS, KINDS, Shapes, prior_tilt
+from feltwork.models.learned.shapes import BUCKETS, KINDS, Exponents, Shapes, prior_tilt
 from feltwork.models.model import (
     CALL_COLUMN,
     FOLD_COLUMN,
@@ -39,6 +39,8 @@ from feltwork.models.tracker import Tracker
 STAND_IN, STAND_IN_DECISIONS = pick_model().for_rollouts(), 0.5
 LEAST_PRIOR = 0.002  # of any move in any bucket, so that evidence has something to scale
 LEAST_FREQUENCY = 0.001
+# Once the population is known, a player's holes say less: its steps shrink to this share.
+LEAST_OWN_STEP = 0.15
 LEAST_WEIGHT = 1e-9  # of a hole in its bucket's mean, so that every bucket has one
 MOST_MOVES_READ = 1_000  # of one hand, so that the longest raising war takes under a second
 _MOVE_ROWS = np.eye(MOVES)
@@ -72,7 +74,8 @@ class Learned(ValidModel):
         self._players: dict[tuple[str, str], Habits] = defaultdict(Habits)
         self._population = Population()
         self._prior_sums: dict[int, Floats] = {}  # by context, of the rows of its forecasts
-        self._shapes = Shapes(learning_rate=0.25, initial_squares=1.0)
+        self._shapes = Shapes(learning_rate=0.1, initial_squares=9.0)
+        self._exponents = Exponents()
         self._hand: Situation | None = None
         self._forecasts: dict[int, Forecast] = {}
         self._tracker = Tracker(self, MOST_MOVES_READ)
@@ -137,7 +140,8 @@ class Learned(ValidModel):
         expected = [p / total for p in expected]
         tilt = prior_tilt(postflop) + self._shapes.tilt(context.shape_keys, postflop)
         tilt += habits.shapes.tilt(context.shape_keys[:1], postflop)
-        odds, raises = rows @ _KIND_OF_COLUMN * np.exp(tilt), sum(expected[SMALL:])
+        odds = (rows @ _KIND_OF_COLUMN) ** self._exponents.of(context.shape_keys[1]) * np.exp(tilt)
+        raises = sum(expected[SMALL:])
         calibrate(odds, by_bucket, (*expected[:SMALL], raises))
         ratios = [e / p if p else 0.0 for e, p in zip(expected, prior, strict=True)]
         sizes = rows[:, SMALL:] * ratios[SMALL:]
@@ -238,8 +242,12 @@ class Learned(ValidModel):
             keys = forecast.context.shape_keys
             if population:
                 self._shapes.learn(keys, bool(situation.board), gradient)
+                legal = _KIND_OF_COLUMN[legal_columns(betting_of(situation))]
+                log_prior = np.log(forecast.rows @ legal + LEAST_PRIOR)
+                self._exponents.learn(keys[1], float((gradient * log_prior).sum()))
             if habits:
-                habits.shapes.learn(keys[:1], bool(situation.board), gradient)
+                share = 1 - (1 - LEAST_OWN_STEP) * self._population.known
+                habits.shapes.learn(keys[:1], bool(situation.board), gradient, share)
 
 
 def _bucket_means(rows: Floats, buckets: NDArray[np.integer], weights: Floats) -> Floats:

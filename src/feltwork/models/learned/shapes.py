@@ -69,8 +69,10 @@ class Shapes:
         weights = sum(known[1:], known[0])
         return weights[:BUCKETS] + _features(postflop)[1].T @ weights[BUCKETS:]
 
-    def learn(self, keys: Iterable[Path], postflop: bool, gradient: Floats) -> None:
-        """Take one step along `gradient`, which is by bucket and kind, for each of `keys`."""
+    def learn(
+        self, keys: Iterable[Path], postflop: bool, gradient: Floats, share: float = 1.0
+    ) -> None:
+        """Take `share` of a step along `gradient`, by bucket and kind, for each of `keys`."""
         by_feature = np.concatenate([gradient, _features(postflop)[1] @ gradient])
         squared = by_feature * by_feature
         for key in keys:
@@ -79,4 +81,27 @@ class Shapes:
                 self._squares[key] = np.full_like(by_feature, self._initial_squares)
             squares = self._squares[key]
             np.minimum(squares + squared, self._max_squares, out=squares)
-            self._weights[key] += self._learning_rate * by_feature / np.sqrt(squares)
+            self._weights[key] += share * self._learning_rate * by_feature / np.sqrt(squares)
+
+
+class Exponents:
+    """For each key, the power to which the prior's odds are raised, learned by AdaGrad.
+
+    It starts at 1, and falls where the holes that are revealed show the prior to be too sure.
+    """
+
+    LEARNING_RATE, INITIAL_SQUARES = 0.1, 10.0
+
+    def __init__(self) -> None:
+        self._powers: dict[Path, float] = {}
+        self._squares: dict[Path, float] = {}
+
+    def of(self, key: Path) -> float:
+        """The exponent in a context with this `key`."""
+        return self._powers.get(key, 1.0)
+
+    def learn(self, key: Path, slope: float) -> None:
+        """Take one step along `slope`, the log-likelihood's derivative by the exponent."""
+        self._squares[key] = self._squares.get(key, self.INITIAL_SQUARES) + slope * slope
+        step = self.LEARNING_RATE * slope / self._squares[key] ** 0.5
+        self._powers[key] = max(self.of(key) + step, 0.0)
