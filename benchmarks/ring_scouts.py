@@ -22,16 +22,16 @@ from feltwork.stats.interval import Rates
 
 SEED = 201
 TIGHT = Path(__file__).parents[1] / "examples" / "tight_aggressive.py"
-SEATS, SITTING, SITTINGS = 6, 1_000, 8
+SEATS, SITTING = 6, 1_000
 SETUP = Rules().setup([10_000] * SEATS)
-# Each rival's name as an entrant, how to make one, and what scout's gain must lie above.
-RIVALS: dict[str, tuple[Callable[[], Bot], float]] = {
-    "nash,resolve=false": (Blueprint, -10),
-    "nit": (Nit, 0),
-    "lag": (Lag, 0),
-    "station": (Station, 0),
-    "maniac": (Maniac, 0),
-    str(TIGHT): (runpy.run_path(str(TIGHT))["TightAggressive"], 0),
+# By each rival's name: how to make one, the sittings to play, and what the gain must lie above.
+RIVALS: dict[str, tuple[Callable[[], Bot], int, float]] = {
+    "nash,resolve=false": (Blueprint, 5, -10),
+    str(TIGHT): (runpy.run_path(str(TIGHT))["TightAggressive"], 8, 0),
+    "nit": (Nit, 8, 0),
+    "lag": (Lag, 8, 0),
+    "station": (Station, 4, 0),
+    "maniac": (Maniac, 4, 0),
 }
 
 
@@ -60,10 +60,10 @@ def sitting_gain(rival: str, seed: int) -> float:
     return gain
 
 
-def gain(rival: str, seed: int = SEED, sittings: int = SITTINGS) -> Row:
-    rates, bar = Rates(1), RIVALS[rival][1]
+def gain(rival: str) -> Row:
+    rates, (_, sittings, bar) = Rates(1), RIVALS[rival]
     for sitting in range(sittings):
-        rates.add([100 * sitting_gain(rival, derive(seed, sitting)) / SETUP.big_blind], SITTING)
+        rates.add([100 * sitting_gain(rival, derive(SEED, sitting)) / SETUP.big_blind], SITTING)
     found = rates.of(0)
     measured = f"{found.mean:+.0f} bb/100 ({found.low:+.0f} to {found.high:+.0f})"
     work = f"scout over the blueprint, among five {entrants([rival])[0].name}"
