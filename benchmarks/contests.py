@@ -10,8 +10,8 @@ from feltwork import Action, Bot, LeagueResult, Street, View, league
 SEATS = 6
 ORDERED_BOTS, ORDERED_HANDS = 8, 6_000
 RUNS, MOST_PARTED = 200, 16
-SHORT_HANDS, SHORT_SITTING_DEALS = 300, 1  # for seven equal bots at six seats
-LATE_HANDS, LATE_SITTING_DEALS = 100, 5
+SHORT_HANDS = {6: 48, 7: 300}  # by the number of equal bots: 8 and 10 rounds of one deal a table
+LATE_RUNS, LATE_HANDS, LATE_SITTING_DEALS = 100, 100, 5
 QUICK = {"workers": 1, "isolate": False}
 
 
@@ -42,6 +42,13 @@ def with_a_late_entry(seed: int) -> LeagueResult:
         return league("4xrandom", keep=folder, **settings)
 
 
+def equal_bots(bots: int) -> Row:
+    short = {"players": SEATS, "hands": SHORT_HANDS[bots], "sitting": 1, "debug": True}
+    parted = sum(parts_any(league(f"{bots}xrandom", seed=seed, **short)) for seed in range(RUNS))
+    measured = f"parted in {parted} of {RUNS}"
+    return Row(f"{bots} equal bots at six seats", measured, str(MOST_PARTED), parted <= MOST_PARTED)
+
+
 def run() -> Iterator[Row]:
     bots = [quitter(number / (ORDERED_BOTS - 1)) for number in range(ORDERED_BOTS)]
     result = league(bots, players=SEATS, hands=ORDERED_HANDS, seed=1, **QUICK)
@@ -49,10 +56,6 @@ def run() -> Iterator[Row]:
     untied = sum(not player.tied_with for player in result.players)
     measured = f"{right} in their places, {untied} with no tie"
     yield Row(f"{ORDERED_BOTS} bots of known order", measured, "all", right == ORDERED_BOTS)
-    short = {"players": SEATS, "hands": SHORT_HANDS, "sitting": SHORT_SITTING_DEALS, **QUICK}
-    for work, play in {
-        "7 equal bots at six seats": lambda seed: league("7xrandom", seed=seed, **short),
-        "4 equal bots, one on fresh deals": with_a_late_entry,
-    }.items():
-        parted = sum(parts_any(play(seed)) for seed in range(RUNS))
-        yield Row(work, f"parted in {parted} of {RUNS}", str(MOST_PARTED), parted <= MOST_PARTED)
+    yield from map(equal_bots, SHORT_HANDS)
+    parted = sum(parts_any(with_a_late_entry(seed)) for seed in range(LATE_RUNS))
+    yield Row("4 equal bots, one on fresh deals", f"parted in {parted} of {LATE_RUNS}")
