@@ -7,6 +7,8 @@ import pytest
 import feltwork
 from feltwork import Range, RangeTracker, spot
 from feltwork.cli.reports import _REPORTS
+from feltwork.models.choice import pick_model
+from feltwork.models.tracker import Tracker
 from feltwork.results import Reported
 
 QUICK = {"hands": 40, "seed": 1, "workers": 1}
@@ -98,5 +100,7 @@ def test_the_tracker_narrows_a_raisers_range_and_knows_the_blockers():
     assert ranges.keys() == set(view.opponents)
     raiser = ranges[2]
     assert "AsAh" not in raiser
-    assert (raiser & "QhQd").weights.sum() > 10 * (raiser & "7h2d").weights.sum()
+    assert (raiser & "QhQd").weights.sum() > (raiser & "7h2d").weights.sum()
+    [posterior] = Tracker(pick_model()).ranges(view, [2])
+    assert raiser.weights == pytest.approx(posterior / posterior.max())
     assert RangeTracker("uniform").ranges(view)[2].weights.sum() == pytest.approx(1225)

@@ -73,7 +73,7 @@ def test_the_command_reads_values_and_opponents(cli, tmp_path):
         def __init__(self, size=0.0): self.size = size
         def act(self, view): return view.raise_pot(self.size) if self.size else view.fold()
     """
-    words = ["tune", write_bot(tmp_path, body), "size=0/1", "--hands", "60", "--sitting", "10"]
+    words = ["tune", write_bot(tmp_path, body), "size=0/1", "--hands", "60", "--sitting", "15"]
     found = json.loads(cli(*words, "--against", "folder", "folder", "--json").stdout)
     assert (found["best"], found["against"]) == ({"size": "1"}, ["folder", "folder#2"])
     assert "mine (as it is)" in cli(*words).stdout
