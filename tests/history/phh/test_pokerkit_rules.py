@@ -17,9 +17,15 @@ def test_a_raise_that_nobody_can_call_is_a_call(file):
     assert [(event.kind, event.to) for _, event in decisions(hand)] == [("raise", 30), ("call", 30)]
 
 
+def test_an_ante_that_is_trimmed_goes_back_too_late_to_pay_the_blind(file):
+    text = phh("p3 f, p1 f", (100, 11, 100), antes=[0, 10, 0], ante_trimming_status="true")
+    assert file.hand(text).setup.blinds == (1, 1, 0)
+
+
 def written_by_pokerkit(rng):
     seats, trim = rng.randint(2, 6), rng.random() < 0.5
-    rules = (tuple(Automation), trim, rng.choice([0, 0, 3]), (rng.choice([5, 5, 10]), 10), 10)
+    blinds = rng.choice([(5, 10), (10, 10), (5, 10, 20)])[:seats]
+    rules = (tuple(Automation), trim, rng.choice([0, 3, {1: 10}]), blinds, 10)
     game = NoLimitTexasHoldem(*rules) if rng.random() < 0.6 else FixedLimitTexasHoldem(*rules, 20)
     state = game([rng.randint(1, rng.choice([25, 200])) for _ in range(seats)], seats)
     while state.status:

@@ -140,7 +140,19 @@ def read_setup(fields: Fields, decimals: int) -> tuple[Setup, int]:
     setup = standard_setup(tuple(stacks), tuple(antes), tuple(blinds), tuple(bets), trim_antes)
     if "_rules" in fields:
         setup = replace(setup, **_read_rules(fields["_rules"], len(stacks), decimals))
+    elif trim_antes and any(antes):
+        setup = _before_trimming(setup)
     return setup, decimals
+
+
+def _before_trimming(setup: Setup) -> Setup:
+    """In pokerkit, an ante that nobody matches goes back too late to help pay a blind."""
+    _, trimmed = setup.posted()
+    _, whole = replace(setup, live_antes=False).posted()
+    if trimmed == whole:
+        return setup
+    blinds = zip(setup.blinds, trimmed, whole, strict=True)
+    return replace(setup, blinds=tuple(short if short < full else b for b, full, short in blinds))
 
 
 def by_seat(fields: Fields, key: str, seats: int) -> list[Any]:
