@@ -33,7 +33,9 @@ class MinRaiser(ValidModel):
     """Makes the smallest bet or raise, up to the second on each street."""
 
     def act(self, view: View) -> Action:
-        return view.raise_to(view.min_raise) if view.raises < 2 else super().act(view)
+        if view.can_raise and view.raises < 2:
+            return view.raise_to(view.min_raise)
+        return super().act(view)
 
 
 ATTACKS = (ThreeBettor, LimpAndStab, Overbettor, MinRaiser)

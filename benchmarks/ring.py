@@ -36,7 +36,9 @@ MOST_WON = 10  # bb/100, by an attack
 
 
 def result(bot: object, rivals: str, game: Rules, hands: int) -> PlayerResult:
-    return match([bot, rivals], game=game, hands=hands, seed=SEED).players[0]
+    played = match([bot, rivals], game=game, hands=hands, seed=SEED)
+    assert not played.faults, played.faults
+    return played.players[0]
 
 
 def figure(found: PlayerResult) -> str:

@@ -30,6 +30,10 @@ struct Place {
     // holes go on, or so many times as many fold.
     double defending = 1, folding = 1;
     double crowd = 1;  // The real opponents over the blueprint's.
+    // In limit, in a pot with more players or raises than the blueprint knows: the pot odds, and the
+    // share of the reference range that may be ahead of a hole for it to be best as often as they ask.
+    // Each bet or raise counts as one more opponent.
+    double odds = 1, most_ahead = -1;
     int value_raise = 0;  // Over limpers, the slot of the raise that the best holes always make.
     bool never_folds = false, short_stack = false;
 };
@@ -76,6 +80,11 @@ public:
         const double like_opponents = like.spot[OPPONENTS_ENTERED] + like.spot[OPPONENTS_WAITING];
         if (state.street) place.crowd = std::max(opponents / std::max(like_opponents, 1.0), 1.0);
         else place.never_folds = !line.round.raises && state.call_odds() <= CHEAP_ODDS / opponents;
+        const bool unknown = place.crowd > 1 || line.round.raises > like.spot[RAISES];
+        if (state.street && unknown && state.to_call() && state.rules.structure == Structure::Limit) {
+            place.odds = state.call_odds();
+            place.most_ahead = 1 - std::pow(place.odds, 1 / (opponents + line.round.raises));
+        }
         if (!state.street && !line.round.raises && place.blueprint->stack > PUSH_FOLD_BB && has_open_limper(line.round))
             place.value_raise = slot_of(place, legal_move(state, OVER_LIMPERS_POTS, false));
         return place;
@@ -273,8 +282,17 @@ private:
         return kept;
     }
 
+    static bool has_the_odds(const Place& place, int bucket) {
+        const bool on_river = place.table % 3 == 0;
+        constexpr double OUTS[] = {0, 4, 8, 9, 9, 12, 0}, UNSEEN = 46;  // By kind of draw.
+        const int draw = on_river ? NONE : int(std::upper_bound(FIRST_BUCKETS, std::end(FIRST_BUCKETS), bucket) - FIRST_BUCKETS) - 1;
+        const float share = std::min(float(place.most_ahead) * scale_of(place), 1.f);
+        return OUTS[draw] > place.odds * UNSEEN || bucket >= bucket_of(draw, share, on_river);
+    }
+
     static Mix postflop_mix(const Place& place, int board_class, int bucket) {
         Mix mix = blueprint_mix(place, board_class, bucket);
+        if (place.most_ahead >= 0 && has_the_odds(place, bucket)) call_instead(mix, mix[FOLD_SLOT]);
         if (place.folding < POSTFLOP_SLACK) call_instead(mix, mix[FOLD_SLOT] * (1 - place.folding / POSTFLOP_SLACK));
         return mix;
     }

@@ -126,6 +126,13 @@ def test_in_a_family_pot_it_keeps_a_set_and_folds_air():
     assert kinds("7h2d", "Ks9d4c", line)["fold"] > 0.7
 
 
+def test_in_a_capped_limit_family_pot_it_keeps_top_pair_and_a_draw_and_folds_air():
+    line = "raise 200, raise 300, raise 400" + 5 * ", call"
+    line += ", raise 100, raise 200, raise 300, raise 400"
+    for hole, folding in {"As7d": 0, "9h8h": 0, "7s2d": 1}.items():
+        assert kinds(hole, "AcQh4h", line, betting="limit")["fold"] == pytest.approx(folding), hole
+
+
 def test_it_solves_the_river_once_two_are_left():
     three = "fold, fold, fold, call, call, check" + 6 * ", check"
     assert Nash().act(at("KhQd", "Ks9d7h4c2s", three)).label == "blueprint"
