@@ -8,8 +8,8 @@ from feltwork.games.action import Action
 from feltwork.games.bitpoker import BitRules, BitView
 from feltwork.games.event import Event
 from feltwork.games.hand import Hand
-from feltwork.games.time_left import TimeLeft, time_left
 from feltwork.games.view import View
+from feltwork.time_left import TimeLeft, time_left
 
 
 class Player:

@@ -14,7 +14,6 @@ from feltwork.games import view as views
 from feltwork.games.action import CALL
 from feltwork.games.bitpoker import BitRules, legal_agreement, legal_bet
 from feltwork.games.bot import Player, believed, defines, outdated
-from feltwork.games.time_left import TimeLeft, reading_clock
 from feltwork.net import answers, records
 from feltwork.net.lines import Line
 from feltwork.net.link import Refusal
@@ -22,6 +21,7 @@ from feltwork.net.messages import BASES, NEWS, POLICIES, PROTOCOL, GameName, Mes
 from feltwork.net.views import ViewReader
 from feltwork.seeds import seed_global_generators
 from feltwork.text import quote
+from feltwork.time_left import TimeLeft, reading_clock
 from feltwork.workers.fault import Foul
 
 MOST_TABLES = 64

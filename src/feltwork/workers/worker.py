@@ -13,8 +13,8 @@ from typing import Any, NoReturn
 
 from feltwork._native import now
 from feltwork.errors import FeltworkError
-from feltwork.games.time_left import TimeLeft, reading_clock
 from feltwork.interrupts import ENDING_SIGNALS
+from feltwork.time_left import TimeLeft, reading_clock
 from feltwork.workers import processes
 from feltwork.workers.prints import prints_to_stderr
 from feltwork.workers.referee import (
