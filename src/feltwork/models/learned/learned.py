@@ -253,7 +253,8 @@ class Learned(ValidModel):
 def _bucket_means(rows: Floats, buckets: NDArray[np.integer], weights: Floats) -> Floats:
     """The mean of the holes' `rows` in each bucket. One that has no hole calls."""
     weights = weights + LEAST_WEIGHT
-    sums = np.array([np.bincount(buckets, weights * column, BUCKETS) for column in rows.T]).T
+    columns = [np.bincount(buckets, weights * column, BUCKETS) for column in rows.T]
+    sums = np.array(columns, np.float64).T
     sums[:, CALL_COLUMN] += LEAST_WEIGHT**2
     means: Floats = sums / sums.sum(axis=1, keepdims=True)
     return means
