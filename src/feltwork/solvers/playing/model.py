@@ -72,6 +72,15 @@ class TolerantNash(ValidModel):
         return np.ascontiguousarray(rows.T)
 
 
+@dataclass(frozen=True)
+class NamedNash(TolerantNash):
+    """The model called `nash`: ranges are read with tolerance, and rollouts play the blueprint."""
+
+    def for_rollouts(self) -> ValidModel:
+        """The blueprint itself."""
+        return NashModel(_BLUEPRINT)
+
+
 def _by_move(equilibrium: Equilibrium, situation: Situation) -> Floats:
     """The strategy's chances, as moves x holes."""
     rows, state = np.zeros((MOVES, len(HOLES))), betting_of(situation)
@@ -110,4 +119,4 @@ def pick_any_model(
     depth: int | None = None,
 ) -> ValidModel:
     """`pick_model`, with the solved model among the names."""
-    return pick_model(model, preflop, postflop, depth, more={"nash": NashModel()})
+    return pick_model(model, preflop, postflop, depth, more={"nash": NamedNash()})
