@@ -94,7 +94,7 @@ def test_results_are_the_same_on_a_cluster_that_loses_a_worker_and_then_its_sche
     expected = [
         whole,
         sng([crasher, "shover", "random"], games=2, seed=1),
-        league([crasher, "own.py:Own", "rock"], hands=8, seed=1, isolate=False),
+        league([crasher, f"{tmp_path}/own.py:Own", "rock"], hands=8, seed=1, isolate=False),
         match(["nash,resolve=false", "rock"], hands=8, seed=1),
         compare("caller", "rock", against=["random"], hands=8, seed=1),
         leaks("caller", against=["rock"], hands=8, seed=1),

@@ -35,6 +35,6 @@ def test_shared_arrays_cannot_be_changed():
 def test_a_table_of_another_version_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "FOLDER", tmp_path)
     tables.save_table("other", np.arange(3))
-    monkeypatch.setattr(tables, "VERSION", 2)
-    with pytest.raises(FeltworkError, match="not version 2"):
+    monkeypatch.setattr("feltwork.solvers.strategy_file.VERSION", 2)
+    with pytest.raises(FeltworkError, match="is version 1; this release reads 2"):
         tables.load_table("other")

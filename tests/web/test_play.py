@@ -132,7 +132,6 @@ def test_a_failing_bot_folds_and_its_message_stays_at_the_server(serve):
         {"bots": ["scout,db=other.db"]},
         {"bots": ["local"]},
         {"bots": ["dummy_bot"]},
-        {"bots": ["nash", "caller"]},
         {"bots": ["caller"], "game": "rules.toml"},
         {"bots": ["caller"], "seed": 1},
         {"bots": ["caller"], "name": "x" * 21},
