@@ -3,6 +3,7 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/vector.h>
 
+#include "bind_arguments.hpp"
 #include "bind_betting.hpp"
 
 namespace nb = nanobind;
@@ -12,10 +13,6 @@ using namespace feltwork;
 namespace {
 
 constexpr Chips MAX_CHIPS = 1'000'000'000'000'000;
-
-void require(bool holds, const char* message) {
-    if (!holds) throw nb::value_error(message);
-}
 
 Betting start(const std::vector<Chips>& stacks, const std::vector<Chips>& antes,
               const std::vector<Chips>& blinds, int structure, std::array<Chips, STREETS> bets,

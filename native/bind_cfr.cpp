@@ -6,6 +6,7 @@
 #include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/vector.h>
 
+#include "bind_arguments.hpp"
 #include "cfr.hpp"
 
 namespace nb = nanobind;
@@ -15,15 +16,11 @@ using namespace feltwork;
 namespace {
 
 template <class T, class Shape = nb::ndim<1>>
-using Array = nb::ndarray<T, Shape, nb::c_contig, nb::device::cpu>;
-using Ints = Array<const int32_t>;
-using Table = Array<float, nb::ndim<3>>;
+using ArrayOf = nb::ndarray<T, Shape, nb::c_contig, nb::device::cpu>;
+using Ints = ArrayOf<const int32_t>;
+using Table = ArrayOf<float, nb::ndim<3>>;
 
 constexpr size_t MAX_PATH_ROWS = 1 << 14;
-
-void require(bool holds, const char* message) {
-    if (!holds) throw nb::value_error(message);
-}
 
 std::vector<int> checked_values(const Ints& given, int size, int low, int end) {
     std::vector<int> values(given.data(), given.data() + given.size());
@@ -32,9 +29,9 @@ std::vector<int> checked_values(const Ints& given, int size, int low, int end) {
     return values;
 }
 
-void make_holdings(Holdings* self, Array<const float> holes, int board_class,
+void make_holdings(Holdings* self, ArrayOf<const float> holes, int board_class,
                    std::optional<Ints> buckets,
-                   std::optional<Array<const int32_t, nb::shape<-1, 2>>> cards,
+                   std::optional<ArrayOf<const int32_t, nb::shape<-1, 2>>> cards,
                    std::optional<Ints> ranks,
                    const std::vector<std::pair<Ints, std::shared_ptr<Holdings>>>& branches) {
     require(holes.size() > 0 && holes.size() < 1 << 16 && board_class >= 0, "no such holdings");
@@ -62,7 +59,7 @@ void make_holdings(Holdings* self, Array<const float> holes, int board_class,
 
 class Tables {
 public:
-    Tables(Array<const int32_t, nb::shape<-1, 5>> nodes, Array<const float> stakes,
+    Tables(ArrayOf<const int32_t, nb::shape<-1, 5>> nodes, ArrayOf<const float> stakes,
            std::vector<Table> regrets, std::vector<Table> sums)
         : regrets(regrets), sums(sums) {
         const size_t count = nodes.shape(0), streets = regrets.size();
@@ -82,7 +79,7 @@ public:
         require(game.deepest_rows < MAX_PATH_ROWS, "the tree is too deep");
     }
 
-    void walk(const Holdings& held, Array<const float> reach, Array<float> out, int player, int own,
+    void walk(const Holdings& held, ArrayOf<const float> reach, ArrayOf<float> out, int player, int own,
               int other, float weight, float average_weight, float keep_positive,
               float keep_negative, float rare, uint64_t seed, int threads) {
         require(size_t(held.streets) == game.streets.size(), "the deal has other streets");
@@ -137,12 +134,12 @@ void bind_cfr(nb::module_& m) {
         .def("__init__", make_holdings, "holes"_a, nb::kw_only(), "board_class"_a = 0,
              "buckets"_a = nb::none(), "cards"_a = nb::none(), "ranks"_a = nb::none(),
              "branches"_a = nb::tuple())
-        .def("against_all", [](const Holdings& held, Array<const float> reach, Array<float> out) {
+        .def("against_all", [](const Holdings& held, ArrayOf<const float> reach, ArrayOf<float> out) {
             require(int(reach.size()) == held.size && out.size() == reach.size(), "lengths differ");
             held.against_all(reach.data(), 1, out.data());
         }, nb::arg(), nb::arg().noconvert());
     nb::class_<Tables>(m, "CfrTables", nb::is_final())
-        .def(nb::init<Array<const int32_t, nb::shape<-1, 5>>, Array<const float>,
+        .def(nb::init<ArrayOf<const int32_t, nb::shape<-1, 5>>, ArrayOf<const float>,
                       std::vector<Table>, std::vector<Table>>(),
              nb::arg(), nb::arg(), nb::arg().noconvert(), nb::arg().noconvert())
         .def("walk", &Tables::walk, nb::arg(), nb::arg(), nb::arg().noconvert(), nb::kw_only(),

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <optional>
 
+#include "bind_arguments.hpp"
 #include "bind_betting.hpp"
 #include "env_tables.hpp"
 #include "read_cards.hpp"
@@ -19,15 +20,9 @@ using namespace feltwork::env;
 
 namespace {
 
-template <class T, Py_ssize_t... SHAPE>
-using Array = nb::ndarray<T, nb::shape<SHAPE...>, nb::c_contig, nb::device::cpu>;
 using Numbers = Array<const int64_t, -1>;
 using Observations = Array<float, -1, FEATURES>;
 using Moves = Array<int64_t, -1, -1>;
-
-void require(bool holds, const char* message) {
-    if (!holds) throw nb::value_error(message);
-}
 
 Observation* rows_of(Observations observations, Moves moves, size_t count, const Menu& menu) {
     require(observations.shape(0) == count && moves.shape(0) == count && moves.shape(1) == menu.size(),

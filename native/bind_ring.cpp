@@ -4,6 +4,7 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/vector.h>
 
+#include "bind_arguments.hpp"
 #include "read_cards.hpp"
 #include "ring_boards.hpp"
 #include "ring_preflop.hpp"
@@ -15,14 +16,8 @@ using namespace feltwork::ring;
 
 namespace {
 
-template <class T, Py_ssize_t... SHAPE>
-using Array = nb::ndarray<T, nb::shape<SHAPE...>, nb::c_contig, nb::device::cpu>;
 using Reference = Array<const float, CLASSES>;
 using ByKind = Array<float, -1, MOST_PLAYERS, CLASSES>;
-
-void require(bool holds, const char* message) {
-    if (!holds) throw nb::value_error(message);
-}
 
 void require_weights(const float* weights, size_t count) {
     for (size_t i = 0; i < count; ++i) require(weights[i] > 0 && weights[i] < 1e6f, "a weight is out of range");

@@ -3,6 +3,7 @@
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/vector.h>
 
+#include "bind_arguments.hpp"
 #include "read_cards.hpp"
 #include "ring_rollouts.hpp"
 
@@ -12,15 +13,9 @@ using namespace feltwork::ring;
 
 namespace {
 
-template <class T, nb::ssize_t... SHAPE>
-using Array = nb::ndarray<T, nb::shape<SHAPE...>, nb::c_contig, nb::device::cpu>;
 using Terms = Array<const double, -1, -1, HABITS>;  // Seats x terms x habits.
 
 constexpr size_t MOST_MOVES_READ = 60;  // So that a product of chances stays far above the smallest double.
-
-void require(bool holds, const char* message) {
-    if (!holds) throw nb::value_error(message);
-}
 
 struct Reader {
     Reader(Player& player, Array<const int32_t, HABIT_CONTEXTS, -1> given)

@@ -4,6 +4,7 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/vector.h>
 
+#include "bind_arguments.hpp"
 #include "bind_betting.hpp"
 #include "read_cards.hpp"
 #include "ring_player.hpp"
@@ -15,14 +16,10 @@ using namespace feltwork::ring;
 namespace {
 
 template <class T, Py_ssize_t... SHAPE>
-using Array = nb::ndarray<const T, nb::shape<SHAPE...>, nb::c_contig, nb::device::cpu>;
+using ConstArray = Array<const T, SHAPE...>;
 
 // A reference's weights are whole numbers of these, so that they add up alike in any order.
 constexpr float WEIGHT_STEP = 1.f / 1024, MOST_TOTAL_WEIGHT = 8192;
-
-void require(bool holds, const char* message) {
-    if (!holds) throw nb::value_error(message);
-}
 
 template <size_t N, class Rows> std::array<float, N> finite_row(const Rows& rows, size_t at) {
     std::array<float, N> row;
@@ -31,7 +28,7 @@ template <size_t N, class Rows> std::array<float, N> finite_row(const Rows& rows
     return row;
 }
 
-void read_tables(Blueprint& self, Array<int32_t, -1, 3> shapes, Array<float, -1, CLASSES> references) {
+void read_tables(Blueprint& self, ConstArray<int32_t, -1, 3> shapes, ConstArray<float, -1, CLASSES> references) {
     require(shapes.shape(0) % 3 == 1 && references.shape(0) == shapes.shape(0), "a table is missing");
     for (size_t at = 0; at < shapes.shape(0); ++at) {
         Blueprint::Table table{shapes(at, 1), shapes(at, 2), finite_row<CLASSES>(references, at), {}, {}};
@@ -47,10 +44,10 @@ void read_tables(Blueprint& self, Array<int32_t, -1, 3> shapes, Array<float, -1,
 }
 
 // The arrays are those of `RingBlueprint`. `unpack` gives a table's parts, and keeps them alive.
-void make_blueprint(Blueprint* made, double stack, Array<float, -1, SPOT_FIELDS> spots, Array<float, -1> faced,
-                    Array<float, -1, MOST_MOVES> sizes, Array<int32_t, -1> rows, Array<int32_t, -1, 3> trees,
-                    Array<float, -1, 7> starts, Array<float, -1, 7> kinds, Array<int32_t, -1> flops,
-                    Array<int32_t, -1, 3> shapes, Array<float, -1, CLASSES> references, nb::callable unpack) {
+void make_blueprint(Blueprint* made, double stack, ConstArray<float, -1, SPOT_FIELDS> spots, ConstArray<float, -1> faced,
+                    ConstArray<float, -1, MOST_MOVES> sizes, ConstArray<int32_t, -1> rows, ConstArray<int32_t, -1, 3> trees,
+                    ConstArray<float, -1, 7> starts, ConstArray<float, -1, 7> kinds, ConstArray<int32_t, -1> flops,
+                    ConstArray<int32_t, -1, 3> shapes, ConstArray<float, -1, CLASSES> references, nb::callable unpack) {
     Blueprint self;
     const size_t count = spots.shape(0);
     require(stack > 0 && stack < 1e9 && faced.size() == count && sizes.shape(0) == count && rows.size() == count &&
@@ -81,7 +78,7 @@ void make_blueprint(Blueprint* made, double stack, Array<float, -1, SPOT_FIELDS>
     }
     self.unpack = [unpack, shapes](int table) {
         const nb::gil_scoped_acquire held;
-        const auto parts = nb::cast<Array<uint8_t, -1>>(unpack(table), false);
+        const auto parts = nb::cast<ConstArray<uint8_t, -1>>(unpack(table), false);
         require(parts.size() == size_t(shapes(table, 0)) * shapes(table, 1) * shapes(table, 2), "a table is cut short");
         return parts.data();
     };

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <set>
 
+#include "bind_arguments.hpp"
 #include "postflop_walk.hpp"
 
 namespace nb = nanobind;
@@ -17,16 +18,10 @@ using namespace feltwork::postflop;
 
 namespace {
 
-template <class T, nb::ssize_t... Shape>
-using Array = nb::ndarray<T, nb::shape<Shape...>, nb::c_contig, nb::device::cpu>;
 using Cards = std::vector<int>;
 
 constexpr float STORED_ONE = UINT16_MAX;
 constexpr double GOLDEN_RATIO = 1.618033988749895;  // Its multiples spread evenly from 0 to 1.
-
-void require(bool holds, const char* message) {
-    if (!holds) throw nb::value_error(message);
-}
 
 // The last node is one more showdown, from which equities are read.
 std::vector<TreeNode> read_tree(Array<const int32_t, -1, 5> nodes,

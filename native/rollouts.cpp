@@ -4,6 +4,7 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/vector.h>
 
+#include "bind_arguments.hpp"
 #include "buckets.hpp"
 #include "dealer.hpp"
 #include "read_cards.hpp"
@@ -18,13 +19,7 @@ constexpr int RAISE_SIZES = 3, MOVES = FIRST_RAISE + RAISE_SIZES;
 constexpr int WAR_RAISES = 4;  // After so many on a street, the next raise is the largest.
 constexpr int MOST_RAISES = 50;  // Limit without a cap or stacks could go on for ever.
 
-template <class T, nb::ssize_t... SHAPE>
-using Array = nb::ndarray<T, nb::shape<SHAPE...>, nb::c_contig, nb::device::cpu>;
 using Policy = Array<const float, -1, BUCKETS, MOVES>;
-
-void require(bool holds, const char* message) {
-    if (!holds) throw nb::value_error(message);
-}
 
 Dealer make_dealer(nb::handle hole, nb::handle board, Array<const double, -1, HOLE_COUNT> ranges,
                    uint64_t seed) {
