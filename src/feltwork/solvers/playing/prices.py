@@ -11,6 +11,7 @@ from feltwork.models.model import Floats
 from feltwork.models.reading import DRAW_OUTS, read
 from feltwork.solvers.abstraction.betting import RIVER
 from feltwork.solvers.abstraction.buckets import buckets_on
+from feltwork.solvers.playing.strategy import top_share
 
 CHEAP_BLIND_ODDS = 0.2  # Any hole is worth these pot odds against the big blind's.
 LEAST_OUTS = 5  # that a hole is given before the river
@@ -36,9 +37,7 @@ def calls_at_price(state: Betting, board: Cards, own: Floats, calls: Floats, siz
     share = (1 + size) * (1 - 2 * odds) / (1 - odds)
     if share > SAME_SIZE:
         return calls
-    places = _places(board)
-    mass = np.bincount(places, own * calls * reading.possible) + 1e-300
-    kept = np.clip((share * mass.sum() - (mass.cumsum() - mass)) / mass, 0, 1)[places]
+    kept = top_share(_places(board), own * calls * reading.possible, share)
     if state.street < RIVER:
         outs = np.maximum(np.take(DRAW_OUTS, reading.draws), LEAST_OUTS)
         kept[outs > odds * UNSEEN_CARDS] = 1

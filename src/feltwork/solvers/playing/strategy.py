@@ -44,13 +44,16 @@ def explained(source: str, taken: tuple[tuple[Action, float], ...]) -> Mix:
     return actions, [chance for _, chance in taken]
 
 
-def strongest(chances: Floats, board: Cards, share: float, weights: Floats | float = 1.0) -> Floats:
+def strongest(chances: Floats, board: Cards, share: float) -> Floats:
     """The part of `chances` that belongs to its best holes, and is `share` of its mass."""
-    places = _places(board)
-    mass = np.bincount(places, weights * chances * read(board).possible) + 1e-300
-    kept = np.clip((share * mass.sum() - (mass.cumsum() - mass)) / mass, 0, 1)
-    part: Floats = chances * kept[places]
-    return part
+    return chances * top_share(_places(board), chances * read(board).possible, share)
+
+
+def top_share(places: NDArray[np.intp], weights: Floats, share: float) -> Floats:
+    """How much of each hole lies in the first `share` of the weights, in the order of `places`."""
+    mass = np.bincount(places, weights) + 1e-300
+    kept: Floats = np.clip((share * mass.sum() - (mass.cumsum() - mass)) / mass, 0, 1)[places]
+    return kept
 
 
 @lru_cache(maxsize=64)
