@@ -1,8 +1,11 @@
+import gc
+import json
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 from hypothesis import settings
@@ -33,20 +36,45 @@ def own_store(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
 
 
-@pytest.fixture
-def cli(tmp_path):
-    """Run the command in an empty folder, and check its exit status."""
+@pytest.fixture(scope="session")
+def run_forked(tmp_path_factory):
+    """Run the command in a fork of a process that has imported it, which saves a second."""
+    streams = tmp_path_factory.mktemp("streams")
+    command = [sys.executable, Path(__file__).with_name("command_server.py")]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as server:
 
-    def run(*args, status=0, **options):
-        done = subprocess.run(
-            [sys.executable, "-m", "feltwork", *map(str, args)],
-            cwd=tmp_path,
-            capture_output=True,
-            text=True,
-            timeout=120,
-            **options,
-        )
+        def run(args, cwd, input=""):
+            (streams / "0").write_text(input)
+            request = {"args": args, "cwd": cwd, "env": dict(os.environ), "streams": streams}
+            print(json.dumps(request, default=str), file=server.stdin, flush=True)
+            status = int(server.stdout.readline())
+            printed = [(streams / name).read_text() for name in "12"]
+            return subprocess.CompletedProcess(args, status, *printed)
+
+        yield run
+
+
+def run_fresh(args, cwd, **options):
+    command = [sys.executable, "-m", "feltwork", *args]
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=120, **options)
+
+
+@pytest.fixture
+def cli(tmp_path, run_forked):
+    """Run the command in an empty folder, and check its exit status.
+
+    With `fresh`, it gets a new interpreter, and any option of `subprocess.run`.
+    """
+
+    def run(*args, status=0, fresh=False, **options):
+        done = (run_fresh if fresh else run_forked)(list(map(str, args)), tmp_path, **options)
         assert done.returncode == status, done.stdout + done.stderr
         return done
 
     return run
+
+
+def pytest_collection_finish():
+    """Keep what collection loaded out of every later garbage collection, also in workers."""
+    gc.collect()
+    gc.freeze()

@@ -50,8 +50,9 @@ def commands_in(page):
 def test_every_command_in_the_docs_is_one_that_the_program_accepts():
     lines = [words for page in PAGES for words in commands_in(page)]
     assert len(lines) > 50
+    program = typer.main.get_command(app)
     for words in lines:
-        command = typer.main.get_command(app)
+        command = program
         while hasattr(command, "commands"):
             command, words = command.commands[words[0]], words[1:]
         command.make_context(command.name, ["1" if word == "PORT" else word for word in words])
@@ -62,7 +63,7 @@ def test_the_readme_shows_what_its_match_prints(cli):
         r"\$ feltwork (.*?)\n(.*?)```", PAGES[0].read_text(), re.DOTALL
     ).groups()
     cli("new", "mybot.py")
-    printed = cli(*line.split()).stdout
+    printed = cli(*line.split(), fresh=True).stdout
     assert re.sub(r"in [\d.]+ s", "", printed) == re.sub(r"in [\d.]+ s", "", shown)
 
 

@@ -38,7 +38,7 @@ def browser():
         except Error:
             if path or os.environ.get("FELTWORK_REQUIRE_BROWSER"):
                 raise
-            pytest.skip("no browser: install Chromium, or run `sh scripts/get-browser.sh`")
+            pytest.skip("no browser: install Chromium, or run `make browser`")
         yield browser
         browser.close()
 

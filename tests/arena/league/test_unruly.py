@@ -38,7 +38,17 @@ def test_unruly_bots_get_the_right_forfeits_and_leave_no_process(tmp_path, cli):
         "--logs=logs",
     ]
     env = {**os.environ, "LEAGUE": str(tmp_path)}
-    done = cli("league", "in", *flags, "--workers=1", "--json", status=1, env=env, input="call\n")
+    done = cli(
+        "league",
+        "in",
+        *flags,
+        "--workers=1",
+        "--json",
+        status=1,
+        fresh=True,
+        env=env,
+        input="call\n",
+    )
     assert processes_with(f"LEAGUE={tmp_path}") == []
     result = json.loads(done.stdout)
     forfeits = {player["name"]: player["forfeit"] for player in result["players"]}

@@ -259,7 +259,9 @@ def test_a_full_disk_stops_no_run_and_keeps_no_file(cli):
     def fill_the_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 
-    done = cli("match", "caller", "rock", "--hands=4", "--workers=1", preexec_fn=fill_the_disk)
+    done = cli(
+        "match", "caller", "rock", "--hands=4", "--workers=1", fresh=True, preexec_fn=fill_the_disk
+    )
     assert done.stderr.count("is not saved") == 1
     assert list(checkpoint.runs_folder().iterdir()) == []
 
