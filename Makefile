@@ -3,7 +3,10 @@ BIN := .venv/bin
 BUILD_INPUTS := pyproject.toml CMakeLists.txt $(wildcard native/*)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run web test lint bench clean
+# Without cached bytecode, each of the tests' many processes would compile its imports again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run web test lint browser bench clean
 
 run: .venv/.built
 	$(BIN)/feltwork duel examples/high_card.py dummy_bot --seed 1
@@ -14,13 +17,16 @@ web: .venv/.built .venv/.web
 	$(BIN)/feltwork web
 
 test: .venv/.built .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	PYTHONPATH=src $(BIN)/lint-imports
+
+browser: .venv/.dev
+	sh scripts/get-browser.sh
 
 bench: .venv/.built .venv/.bench .venv/.web
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -28,16 +34,31 @@ bench: .venv/.built .venv/.bench .venv/.web
 clean:
 	rm -rf .venv build
 
-.venv/.built: $(BUILD_INPUTS)
-	@PYTHON="$(PYTHON)" CXX="$(CXX)" sh scripts/check-tools.sh
-	@test -x $(BIN)/pip || "$(PYTHON)" -m venv .venv
-	@echo "Building feltwork into .venv (about a minute the first time)"
-	@$(PIP) --editable . --config-settings=build-dir=build
+# Set-up is in steps, so that `make -j` builds the C++ while the packages install.
+.venv/.built: .venv/.needs .venv/.native
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
-# An extra's packages are installed by name, so that the C++ is not built again.
-.venv/.dev .venv/.bench .venv/.web: .venv/.%: pyproject.toml | .venv/.built
-	@$(BIN)/python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb')) \
-		['project']['optional-dependencies']['$*'], sep='\n')" > $@.txt
-	@$(PIP) --requirement $@.txt
+.venv/.made:
+	@PYTHON="$(PYTHON)" CXX="$(CXX)" sh scripts/check-tools.sh
+	@test -x $(BIN)/pip || "$(PYTHON)" -m venv .venv
 	@touch $@
+
+.venv/.native: $(BUILD_INPUTS) | .venv/.made
+	@echo "Building feltwork into .venv (two or three minutes the first time)"
+	@$(PIP) --no-deps --editable . --config-settings=build-dir=build
+	@touch $@
+
+# Install the packages that pyproject.toml lists under these keys.
+define install
+	@$(BIN)/python -c "import tomllib; \
+		print(*tomllib.load(open('pyproject.toml', 'rb'))['project']$(1), sep='\n')" > $@.txt
+	@$(PIP) $(2) --requirement $@.txt
+	@touch $@
+endef
+
+.venv/.needs: pyproject.toml | .venv/.made
+	$(call install,['dependencies'])
+
+.venv/.dev .venv/.bench .venv/.web: .venv/.%: pyproject.toml | .venv/.needs
+	$(call install,['optional-dependencies']['$*'],--no-compile)

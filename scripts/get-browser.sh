@@ -15,7 +15,6 @@ if grep -qx ID=debian /etc/os-release 2>/dev/null && $as_root apt-get update -qq
     exit 0
 fi
 
-make .venv/.dev
 .venv/bin/playwright install chromium
 if [ "$(uname)" = Linux ]; then
     $as_root .venv/bin/playwright install-deps chromium ||
