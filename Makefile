@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Without cached bytecode, each of the tests' many processes would compile its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run web test lint browser bench clean
+.PHONY: run web test lint browser bench wheel clean
 
 run: .venv/.built
 	$(BIN)/feltwork duel examples/high_card.py dummy_bot --seed 1
@@ -31,8 +31,17 @@ browser: .venv/.dev
 bench: .venv/.built .venv/.bench .venv/.web
 	$(BIN)/python -m benchmarks $(ONLY)
 
+# The wheel is built from the sdist. auditwheel gives it the oldest manylinux tag that is true.
+wheel:
+	"$(PYTHON)" -m venv build/wheel
+	build/wheel/bin/pip install --quiet --disable-pip-version-check build 'auditwheel>=6.4' patchelf
+	rm -rf build/wheel/dist
+	build/wheel/bin/python -m build --outdir build/wheel/dist
+	PATH="$$PWD/build/wheel/bin:$$PATH" auditwheel repair --wheel-dir dist build/wheel/dist/*.whl
+	cp build/wheel/dist/*.tar.gz dist
+
 clean:
-	rm -rf .venv build
+	rm -rf .venv build dist
 
 # Set-up is in steps, so that `make -j` builds the C++ while the packages install.
 .venv/.built: .venv/.needs .venv/.native
