@@ -7,8 +7,8 @@
 
 #include "evaluator.hpp"
 
-// A function marked TUNED is compiled for AVX2 too.
-#if defined(__x86_64__) && defined(__GLIBC__)
+// A function marked TUNED is compiled for AVX2 too. Clang cannot do that to a template.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define TUNED __attribute__((target_clones("avx2", "default")))
 #else
 #define TUNED
@@ -62,12 +62,21 @@ ALWAYS_INLINE inline void add_lanes(V& sum, const uint16_t* values) {
     sum += loaded;
 }
 
-// Arithmetic on the tiniest floats is a hundred times slower, and reaches shrink towards them.
+// Arithmetic on the tiniest floats is a hundred times slower, and reaches and regrets shrink
+// towards them. Arm flushes them as x86 does, so that a solve gives the same result on both.
 struct NoSubnormals {
 #ifdef __x86_64__
     const unsigned before = _mm_getcsr();
     NoSubnormals() { _mm_setcsr(before | 0x8040); }  // Flush to zero, and denormals are zero.
     ~NoSubnormals() { _mm_setcsr(before); }
+#elif defined(__aarch64__)
+    uint64_t before;
+    NoSubnormals() {
+        asm volatile("mrs %0, fpcr" : "=r"(before));
+        set(before | 1 << 24);  // FZ, which does both.
+    }
+    ~NoSubnormals() { set(before); }
+    static void set(uint64_t fpcr) { asm volatile("msr fpcr, %0" : : "r"(fpcr) : "memory"); }
 #endif
 };
 

@@ -207,7 +207,7 @@ private:
         explicit Call(std::mutex& mutex) : held(mutex) {}
         const nb::gil_scoped_release released;
         const std::lock_guard<std::mutex> held;
-        const FlushDenormals flush;
+        [[maybe_unused]] const NoSubnormals quick;
     };
 
     struct Place {

@@ -7,25 +7,10 @@
 #include <system_error>
 #include <thread>
 
-#ifdef __x86_64__
-#include <xmmintrin.h>
-#endif
-
 #include "postflop_terminals.hpp"
 #include "postflop_game.hpp"
 
 namespace feltwork::postflop {
-
-// A regret that only fades would pass through the denormal numbers, which are slow.
-struct FlushDenormals {
-#ifdef __x86_64__
-    const unsigned before = _mm_getcsr();
-    FlushDenormals() { _mm_setcsr(before | 0x8040); }
-    ~FlushDenormals() { _mm_setcsr(before); }
-#else
-    FlushDenormals() {}
-#endif
-};
 
 // The rows of one group of nodes. On the river a value takes the place of the reach.
 struct Frame {
@@ -247,7 +232,7 @@ private:
         };
         std::atomic<size_t> taken{0};
         const auto work = [&](Walker& walker) {
-            const FlushDenormals flush;
+            [[maybe_unused]] const NoSubnormals quick;
             for (size_t b; (b = taken++) < board.next.size();)
                 walker.visit(board.next[b], frame, [&](int root, const float* cfv) {
                     std::copy_n(cfv, board.next[b].holes(pass.traverser).count, result(b, root));

@@ -52,8 +52,8 @@ ALWAYS_INLINE inline int play_round(const Ring& ring, const int* places, Hand ho
     const int to_come = BOARD_SIZE - board.size();
     int won = 0;
     for (int first = 0; first < ring.size; first += WIDTH) {
-        V shared[SUIT_COUNT], hand[SUIT_COUNT];
-        for (int suit = 0; suit < SUIT_COUNT; ++suit) shared[suit] = V{} + board.suit(suit);
+        V shared[SUIT_COUNT]{}, hand[SUIT_COUNT];
+        for (int suit = 0; suit < SUIT_COUNT; ++suit) shared[suit] += board.suit(suit);
         for (int i = 0; i < to_come; ++i) ring.deal(shared, first + places[i]);
         for (int suit = 0; suit < SUIT_COUNT; ++suit) hand[suit] = shared[suit] + hole.suit(suit);
         const SplitRank<V> ours = rank_suits(hand, 7);

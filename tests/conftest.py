@@ -10,6 +10,8 @@ from subprocess import PIPE
 import pytest
 from hypothesis import settings
 
+from feltwork._native import use_avx2
+
 # A shell starts a background job with Ctrl-C ignored, and the tests of Ctrl-C would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -18,6 +20,14 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--portable", action="store_true", help="Start each test with AVX2 off.")
+
+
+def pytest_runtest_setup(item):
+    use_avx2(not item.config.getoption("--portable"))
 
 
 @pytest.fixture(scope="session")
