@@ -1,4 +1,4 @@
-"""Where a run's jobs are played: in this process, in forked workers, or on a cluster."""
+"""Where a run's jobs are played: in this process, in workers, or on a cluster."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

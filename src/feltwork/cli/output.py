@@ -50,7 +50,7 @@ def progress_bar(unit: str) -> Iterator[Callable[[int, int], None] | None]:
         progress.TextColumn("{task.completed:,} of {task.total:,} {task.description}"),
         progress.TimeRemainingColumn(),
     )
-    # No refresh thread: workers are forked while the bar is up.
+    # No refresh thread: it would keep the workers from being forked, which is quicker.
     with progress.Progress(
         *columns,
         console=Console(stderr=True),

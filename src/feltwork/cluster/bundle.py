@@ -9,7 +9,7 @@ import os
 import pickle
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
 from itertools import chain
@@ -21,14 +21,13 @@ import cloudpickle
 from feltwork.entrants.bot_file import BotFile
 from feltwork.entrants.bot_object import BotObject
 from feltwork.entrants.entrant import Entrant
-from feltwork.entrants.import_scope import is_installed
 from feltwork.entrants.program import Program
 from feltwork.entrants.source_scan import code_files, option_files, quoted_files
 from feltwork.errors import InputError
 from feltwork.text import printable
 from feltwork.workers.codec import decode, encode
-from feltwork.workers.fault import is_ours
-from feltwork.workers.pickling import pickled
+from feltwork.workers.fault import is_installed, is_ours
+from feltwork.workers.pickling import by_value, pickled
 from feltwork.workers.worker import Work
 
 LIMIT_BYTES = 256 << 20
@@ -81,10 +80,7 @@ def _versions() -> str:
 
 
 def _by_value(entrant: Entrant) -> bytes:
-    with ExitStack() as stack:
-        for module in _own_modules(entrant.source):
-            cloudpickle.register_pickle_by_value(module)
-            stack.callback(cloudpickle.unregister_pickle_by_value, module)
+    with by_value(_own_modules(entrant.source)):
         try:
             return pickled(entrant)
         except Exception as error:

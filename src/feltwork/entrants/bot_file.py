@@ -12,13 +12,13 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from feltwork.entrants.adapters.pypokerengine import FACTORY, adapted, is_player_class
-from feltwork.entrants.import_scope import is_installed, scope_of
+from feltwork.entrants.import_scope import scope_of
 from feltwork.errors import InputError
 from feltwork.files import read_text
 from feltwork.games.bot import BitBot, Bot, Player
 from feltwork.games.learning.batch_bot import BatchBot
 from feltwork.text import quote, suggest
-from feltwork.workers.fault import is_ours
+from feltwork.workers.fault import is_installed, is_ours
 
 FILE_LIMIT_BYTES = 8 * 1024 * 1024
 MODULE_PREFIX = "_bot_"

@@ -14,6 +14,8 @@ from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any, ClassVar
 
+from feltwork.workers.fault import is_installed
+
 
 class ImportScope:
     _shown: ClassVar["ImportScope | None"] = None
@@ -103,7 +105,3 @@ class _Loader(SourceFileLoader):
 @cache
 def scope_of(path: str) -> ImportScope:
     return ImportScope(path)
-
-
-def is_installed(file: str) -> bool:
-    return "site-packages" in file or "dist-packages" in file

@@ -74,6 +74,10 @@ def is_ours(file: str) -> bool:
     return Path(file).is_relative_to(_PACKAGE)
 
 
+def is_installed(file: str) -> bool:
+    return "site-packages" in file or "dist-packages" in file
+
+
 def is_harness(file: str) -> bool:
     return file.startswith(_HARNESS)
 

@@ -4,6 +4,7 @@ import contextlib
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from multiprocessing.connection import wait
 from time import monotonic
 from typing import Generic, Self, TypeVar
@@ -12,6 +13,7 @@ from feltwork.errors import FeltworkError
 from feltwork.interrupts import ENDING_SIGNALS, deferred_interrupts, handling
 from feltwork.workers.prints import prints_to_stderr
 from feltwork.workers.referee import FatalCall, Referee, Stopped
+from feltwork.workers.starting import Unsendable, may_fork, pack
 from feltwork.workers.worker import Worker
 
 Job = TypeVar("Job")
@@ -138,8 +140,12 @@ class Pool(Generic[Job, Result]):
                 return
             self._start(task)
 
+    @cached_property
+    def _packed(self) -> bytes | None:
+        return pack(self._work)
+
     def _start(self, task: _Task[Job]) -> None:
-        worker = self._idle.pop() if self._idle else Worker(self._work)
+        worker = self._idle.pop() if self._idle else Worker(self._work, self._packed)
         self._busy[worker] = task
         worker.start(task.job, task.fatal_calls)
 
@@ -148,10 +154,15 @@ class Pool(Generic[Job, Result]):
         for worker, task in list(self._busy.items()):
             if worker.pipe in ready:
                 try:
-                    self._results[task.number] = worker.pipe.recv()
+                    outcome = worker.pipe.recv()
                 except (EOFError, OSError):
                     self._replace(worker)
+                    continue
+                if isinstance(outcome, Unsendable) and may_fork():
+                    self._packed = None
+                    self._replace(worker)
                 else:
+                    self._results[task.number] = outcome
                     del self._busy[worker]
                     self._idle.append(worker)
             elif not worker.watch():

@@ -14,13 +14,13 @@ _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
 
 
 _BOOT = (
-    "import sys; entry, descriptor, *sys.path = sys.argv[1:]; del sys.argv[1:]; "
-    "import pkgutil; pkgutil.resolve_name(entry)(int(descriptor))"
+    "import sys; entry, descriptors, *sys.path = sys.argv[1:]; del sys.argv[1:]; "
+    "import pkgutil; pkgutil.resolve_name(entry)(*map(int, descriptors.split()))"
 )
 
 
-def spawn(entry: str, descriptor: int) -> "subprocess.Popen[bytes]":
-    """Call `entry`, a `module:function`, with the descriptor in a fresh interpreter.
+def spawn(entry: str, *descriptors: int) -> "subprocess.Popen[bytes]":
+    """Call `entry`, a `module:function`, with the descriptors in a fresh interpreter.
 
     It imports from where this one does. It has a session of its own, so neither Ctrl-C nor a kill
     of our process group reaches it.
@@ -32,12 +32,12 @@ def spawn(entry: str, descriptor: int) -> "subprocess.Popen[bytes]":
             "-c",
             _BOOT,
             entry,
-            str(descriptor),
+            " ".join(map(str, descriptors)),
             *map(os.path.abspath, sys.path),
         ],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
-        pass_fds=[descriptor],
+        pass_fds=descriptors,
         env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
         start_new_session=True,
     )

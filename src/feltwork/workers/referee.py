@@ -18,13 +18,15 @@ Out = TypeVar("Out")
 # The cells of the status: memory that a worker shares with its supervisor.
 # The first three are the stopwatch's.
 DEADLINE, CALL_NUMBER, PLAYER, DONE, FORK_SERVER, STOP = range(6)
+STATUS_BYTES = 8 * (STOP + 1)
 NOBODY = -1  # as the player: no bot's code runs here, so the worker's death is no bot's fault
 POLICY_COPY = 1_000  # as the player: a copy of a bot that does not play, so it can make no fault
 SharedStatus: TypeAlias = "memoryview[float]"
 
 
-def new_shared_status() -> SharedStatus:
-    return memoryview(mmap.mmap(-1, 8 * (STOP + 1))).cast("d")
+def new_shared_status(descriptor: int = -1) -> SharedStatus:
+    """Shared with forks, or else with whoever maps the start of the same file."""
+    return memoryview(mmap.mmap(descriptor, STATUS_BYTES)).cast("d")
 
 
 class Stopped(KeyboardInterrupt):

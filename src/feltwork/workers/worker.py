@@ -8,7 +8,10 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from multiprocessing.connection import Connection, Pipe
+from subprocess import Popen
+from tempfile import TemporaryFile
 from typing import Any, NoReturn
 
 from feltwork._native import now
@@ -24,6 +27,7 @@ from feltwork.workers.referee import (
     FORK_SERVER,
     NOBODY,
     PLAYER,
+    STATUS_BYTES,
     STOP,
     FatalCall,
     MoveTimeout,
@@ -32,6 +36,7 @@ from feltwork.workers.referee import (
     Stopped,
     new_shared_status,
 )
+from feltwork.workers.starting import unpack
 
 KILL_GRACE_SECONDS = 0.5  # between asking an overrunning bot to stop and killing its process
 FORK_SERVER_SECONDS = 5.0  # for a dead worker's fork server to end the bots' processes
@@ -40,20 +45,34 @@ Work = Callable[[Any, Referee], Any]
 
 
 class Worker:
-    """A forked process that does one job at a time. Forking lets bots be any class at all."""
+    """A process that does one job at a time. It is spawned if the work is `packed`, or forked."""
 
-    def __init__(self, work: Work) -> None:
-        self._status = new_shared_status()
+    def __init__(self, work: Work, packed: bytes | None) -> None:
         self._warned_call = self._warned_at = 0.0
         self._exit_status: int | None = None
         self.pipe, theirs = Pipe()
         sys.stdout.flush()
         sys.stderr.flush()
-        self._pid = os.fork()
-        if self._pid == 0:
+        self._spawned: Popen[bytes] | None = None
+        with theirs:
+            self._pid = self._fork(work, theirs) if packed is None else self._spawn(packed, theirs)
+
+    def _fork(self, work: Work, pipe: "Connection[Any, Any]") -> int:
+        self._status = new_shared_status()
+        if (pid := os.fork()) == 0:
             self.pipe.close()
-            _serve(work, theirs, self._status)
-        theirs.close()
+            os.setsid()
+            _serve(work, pipe, self._status)
+        return pid
+
+    def _spawn(self, packed: bytes, pipe: "Connection[Any, Any]") -> int:
+        """The work follows the status in a file, so that no worker waits for another to start."""
+        with TemporaryFile() as file:
+            file.writelines([bytes(STATUS_BYTES), packed])
+            file.flush()
+            self._status = new_shared_status(file.fileno())
+            self._spawned = processes.spawn(f"{__name__}:main", pipe.fileno(), file.fileno())
+        return self._spawned.pid
 
     @property
     def done(self) -> int:
@@ -105,6 +124,8 @@ class Worker:
         if self._exit_status is None:
             os.kill(self._pid, signal.SIGKILL)  # it may not lead its own group yet
             self._exit_status = os.waitpid(self._pid, 0)[1]
+        if self._spawned:  # or Popen would wait for that id again
+            self._spawned.returncode = os.waitstatus_to_exitcode(self._exit_status)
         if server := int(self._status[FORK_SERVER]):
             processes.await_end(server, FORK_SERVER_SECONDS)
         if not self._status[DEADLINE] or self._status[PLAYER] == NOBODY:
@@ -115,6 +136,16 @@ class Worker:
                 call, player, "timeout", "It would not stop, so its process was killed."
             )
         return FatalCall(call, player, "exit", processes.describe_exit(self._exit_status))
+
+
+def main(pipe: int, descriptor: int) -> NoReturn:
+    """A spawned worker's life."""
+    os.set_inheritable(pipe, False)
+    with open(descriptor, "rb") as file:
+        file.seek(STATUS_BYTES)
+        status, packed = new_shared_status(descriptor), file.read()
+    unpacked = cache(partial(unpack, packed))  # within a job, which can report a failure
+    _serve(lambda job, referee: unpacked()(job, referee), Connection(pipe), status)
 
 
 def _serve(work: Work, pipe: "Connection[Any, Any]", status: SharedStatus) -> NoReturn:
@@ -151,7 +182,6 @@ def _outcome(work: Work, job: object, referee: Referee) -> object:
 
 def _detach() -> None:
     """Leave the terminal's Ctrl-C and input to the parent, and die with it."""
-    os.setsid()
     for number in ENDING_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -49,7 +49,7 @@ class Record:
         self._tables: dict[tuple[str, Layout], Policy] = {}
 
     def learn(self) -> None:
-        """Once, before the workers are forked."""
+        """Once, before the workers start."""
         for hand in self.hands[-LEARNED_HANDS:] if self.own_holes else ():
             self._model.learn(hand, hand.players, population=True)
 

@@ -66,7 +66,7 @@ def _keep_only(*descriptors: int) -> None:
     """Renumber them from 0, and close the rest: those are the fork server's and other bots'."""
     for number, copy in enumerate([os.dup(descriptor) for descriptor in descriptors]):
         os.dup2(copy, number, inheritable=number < _READING)
-    os.closerange(len(descriptors), os.sysconf("SC_OPEN_MAX"))
+    os.closerange(len(descriptors), max(map(int, os.listdir("/dev/fd"))) + 1)
 
 
 def _exec(request: SpawnRequest) -> NoReturn:

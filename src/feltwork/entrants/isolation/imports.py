@@ -10,10 +10,10 @@ from pathlib import Path
 
 from feltwork.cards.card import DECK
 from feltwork.entrants.bot_file import imports_in
-from feltwork.entrants.import_scope import is_installed
 from feltwork.games.bot import Bot, overrides
 from feltwork.games.rules import Rules
 from feltwork.games.table import Table
+from feltwork.workers.fault import is_installed
 
 MOST_FILES = 100  # of one bot's folder, to look through
 _ALWAYS = ("numpy.random:", "feltwork.entrants.loader:", "feltwork:Bot")
