@@ -68,7 +68,7 @@ def leaks(
         changes = {"seed": result.seed, "from_hand": fault.hand, "against": rivals, "more": None}
         return runs.repeat_command(context, **changes)
 
-    runs.conclude(context, result, lambda _: report(result, save, db), repeat)
+    runs.conclude(context, result, lambda _: report(result, save, db), repeat, notes=False)
 
 
 def report(result: "LeaksResult", save: str | None, db: str | None) -> None:

@@ -79,10 +79,12 @@ def conclude(
     repeat: "Callable[[Fault], str]",
     unit: str | None = "hand",
     resumable: bool = True,
+    notes: bool = True,
 ) -> None:
     """Print a run's result, write its --html, and exit with the status that it calls for.
 
-    `repeat` gives the command that shows a fault again. With no `unit`, `report` lists faults.
+    `repeat` gives the command that shows a fault again. With no `unit`, `report` lists faults,
+    and without `notes`, it gives the result's notes.
     """
     ended: Any = result
     if context.params["json"]:
@@ -95,7 +97,8 @@ def conclude(
         if unit:
             say_first_faults(ended.faults, unit, repeat)
         report(result)
-        say_notes(getattr(result, "notes", ()))
+        if notes:
+            say_notes(getattr(result, "notes", ()))
     if ended.interrupted and resumable:
         warn("To go on, give the same command with --resume.")
     if html := context.params.get("html"):
