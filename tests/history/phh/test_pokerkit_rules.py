@@ -23,14 +23,16 @@ def test_an_ante_that_is_trimmed_goes_back_too_late_to_pay_the_blind(file):
 
 
 def written_by_pokerkit(rng):
-    seats, trim = rng.randint(2, 6), rng.random() < 0.5
+    seats, trim = rng.randint(2, 9), rng.random() < 0.5
     blinds = rng.choice([(5, 10), (10, 10), (5, 10, 20)])[:seats]
     rules = (tuple(Automation), trim, rng.choice([0, 3, {1: 10}]), blinds, 10)
     game = NoLimitTexasHoldem(*rules) if rng.random() < 0.6 else FixedLimitTexasHoldem(*rules, 20)
     state = game([rng.randint(1, rng.choice([25, 200])) for _ in range(seats)], seats)
     while state.status:
         if rng.random() < 0.4 and state.can_complete_bet_or_raise_to():
-            state.complete_bet_or_raise_to()
+            least = state.min_completion_betting_or_raising_to_amount
+            most = state.max_completion_betting_or_raising_to_amount
+            state.complete_bet_or_raise_to(rng.choice([least, most, rng.randint(least, most)]))
         elif rng.random() < 0.2 and state.checking_or_calling_amount:
             state.fold()
         else:

@@ -42,7 +42,7 @@ _POT = r"(?:the )?(?:main |side )?pot(?:[ -]#?\d+)?"
 # In order: the first that matches counts.
 _WORDINGS: tuple[tuple[Verb, str], ...] = (
     ("call", f"calls?{_AMOUNT}"),
-    ("add", f"(?:bets?|bet & muck|(?:is|goes) all.?in(?: with| for)?){_AMOUNT}"),
+    ("add", f"(?:bet & muck|bets?|(?:is|goes) all.?in(?: with| for)?){_AMOUNT}"),
     ("raise to", f"raises?(?: [^:]+)? to{_AMOUNT}"),
     ("raise by", f"raises?{_AMOUNT}"),
     ("win", rf"collect(?:ed|s) \(?(?P<amount>[^:()]+?)\)?(?: from {_POT})?\.?"),
