@@ -3,6 +3,7 @@ import json
 import pytest
 
 from feltwork import InputError, Nash, Store, advise, match, spot
+from feltwork.analysis.advice.equilibrium import play_at
 from feltwork.analysis.hint import hint
 from feltwork.web.replay import step_of
 
@@ -58,6 +59,26 @@ def test_a_turn_is_solved_and_on_request_a_flop():
     turn = quick(spot("QsQh", board="Qd7c2d3s", actions=line, stacks=[500, 500]))
     assert (turn.source, turn.solution) == ("turn solution", ())
     assert turn.ev["call"] > 450
+
+
+def test_a_bet_that_the_solve_makes_too_is_answered_from_that_solve():
+    line = "BTN raise 2.5bb, BB call, x, x, x, x, bet 370"
+    view = spot("9c8c", board=RIVER["board"], actions=line, players=6)
+    resolver = play_at(view, {}).resolver
+    assert resolver.solved.node > 0
+    assert resolver.entry is None
+    subgame = resolver.solved.subgame
+    bets = [subgame.tree.sizes[child] for child in subgame.children(0)]
+    assert bets == [0, 370, 688, 2_200]  # in place of half the pot
+    assert subgame.exploitability() < 0.002 * 550
+
+
+def test_the_report_names_unread_ranges_and_explains_an_ev_outside_the_mix(cli):
+    flags = ["--players", 6, "--hole", "AsAh", "--rollouts", 5_000, "--seed", 1]
+    report = cli("advise", *flags).stdout
+    assert "Any two cards: SB, BB, HJ, CO, BTN." in report
+    assert "A  K  Q" not in report
+    assert "only while no one expects that call" in report
 
 
 def test_a_model_gets_its_best_play_beside_the_equilibrium(cli):

@@ -4,6 +4,7 @@ import re
 import sys
 from contextlib import redirect_stdout
 from dataclasses import asdict
+from math import comb, isclose
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
@@ -100,13 +101,22 @@ def _who(advice: "Advice", name: str) -> str:
     return position if re.fullmatch(r"p\d+", name) else f"{position} ({name})"
 
 
+def _is_any_hole(advice: "Advice", holes: dict[str, float]) -> bool:
+    unseen = 52 - len(advice.hole + advice.board) // 2
+    return len(holes) == comb(unseen, 2) and isclose(min(holes.values()), max(holes.values()))
+
+
 def report(advice: "Advice") -> None:
     from feltwork.terminal.range_grid import show_ranges
 
     board = f" on {advice.board}" if advice.board else ""
     pot = f"{advice.pot:,} ({advice.pot / advice.big_blind:,.4g}bb)"
     say(f"{_who(advice, advice.player)} holds {advice.hole}{board}; the pot is {pot}.\n")
-    show_ranges({_who(advice, name): holes for name, holes in advice.ranges.items()})
+    ranges = {_who(advice, name): holes for name, holes in advice.ranges.items()}
+    if unread := [who for who, holes in ranges.items() if _is_any_hole(advice, holes)]:
+        say(f"Any two cards: {', '.join(unread)}.\n")
+    if read := {who: holes for who, holes in ranges.items() if who not in unread}:
+        show_ranges(read)
     odds = advice.chances
     say(f"Best hand now: {odds.now:.1%}. With the board dealt out: {odds.equity:.1%}.")
     if len(advice.board) < len("2c3c4c5c6c"):
@@ -134,3 +144,6 @@ def _report_moves(advice: "Advice", title: str) -> None:
     say_table(list(rows[0]), [list(row.values()) for row in rows])
     if advice.rollouts:
         say(f"The EVs are estimates, from {advice.rollouts:,} rollouts each; seed {advice.seed}.")
+        best = advice.choices[0].text
+        if mix and not (best in mix and mix[best].chance):
+            say(f"The top EV is outside the mix: it holds only while no one expects that {best}.")

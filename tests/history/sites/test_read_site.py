@@ -197,17 +197,15 @@ def test_every_sound_real_hand_is_read_and_every_other_is_named(real):
 def test_so_is_every_hand_of_the_files_that_the_index_leaves_out(data, real):
     listed = {data / "sites" / row["file"] for row, _ in real}
     others = sorted(set(data.glob("sites/*/*-*.txt")) - listed)
-    faults = {}
+    faults = []
     for path in others:
         found = read_file(path)
         assert found, path.name
-        faults |= {path.name: skip.reason for skip in skips(found) if "Omaha" not in skip.reason}
+        faults += [(path.name, s.reason) for s in skips(found) if "Omaha" not in s.reason]
         for hand in hands(found):
             check_chips(hand)
-    assert faults == {
-        "italytoast-MultiplePosts.txt": "The chips do not balance: put in 14.30, "
-        "stated pot 13.30, paid out 11.88, rake 1.42."
-    }
+    miscounted = "put in 14.30, stated pot 13.30, paid out 11.88, rake 1.42"
+    assert faults == [("italytoast-MultiplePosts.txt", f"The chips do not balance: {miscounted}.")]
 
 
 def test_the_engine_accepts_all_real_hands_but_those_with_a_raise_that_nobody_could_call(real):

@@ -10,8 +10,9 @@ from feltwork.analysis.advice.rollouts import blueprint_values
 from feltwork.analysis.advice.spots import Typed
 from feltwork.cards.holes import HOLES, hole_index, unblocked
 from feltwork.cards.weights import Floats
+from feltwork.games.action import action_of
 from feltwork.games.event import Street
-from feltwork.games.situation import Situation, betting_of
+from feltwork.games.situation import Situation, betting_of, states_of
 from feltwork.games.view import View
 from feltwork.models.chances import chances
 from feltwork.models.simulation import Value
@@ -19,12 +20,17 @@ from feltwork.solvers.playing.equilibrium import Equilibrium, first_alone
 from feltwork.solvers.playing.ranges import range_of
 from feltwork.solvers.playing.resolving import ITERATIONS, Resolver
 from feltwork.solvers.playing.strategy import Strategy
+from feltwork.solvers.postflop.betting import move_of
 
 EQUILIBRIUM = Equilibrium()
 # A solve for advice leaves out the holes under this share of a range's heaviest. The time that
 # saves goes to more iterations than `nash` takes, up to these.
 LEAST_WEIGHT, MOST_ITERATIONS = 0.01, 120
 RIVER_ITERATIONS = 400
+# The blueprint's buckets are coarse, so its ranges after the flop are purer than a solver's. For a
+# solve, each move there is taken to be made with any hole this often.
+POSTFLOP_DOUBT = 0.3
+MOST_LINE_MOVES = 4  # of a street, whose real sizes go into its first solve
 
 
 class Play(NamedTuple):
@@ -85,15 +91,21 @@ def _first_solve(view: View, typed: Typed, threads: int) -> Resolver:
     """A typed range is the opponent's here and now. Otherwise the street is solved whole."""
     [opponent], hole = view.opponents, hole_index(*view.hole)
     start = view if typed else first_alone(view, view.street)
-    own = _range(start, view.seat)
+    own, other = (
+        range_of(seat, start, EQUILIBRIUM.from_blueprint, seat == view.seat, POSTFLOP_DOUBT)
+        for seat in (view.seat, opponent)
+    )
     weight, own = own[hole], _likely(own)
     own[hole] = weight
-    other = typed[opponent] if typed else _likely(_range(start, opponent), beside=view)
+    other = typed[opponent] if typed else _likely(other, beside=view)
     holes = np.count_nonzero(own) + np.count_nonzero(other)
     iterations = min(int(ITERATIONS * 2 * len(HOLES) / holes), MOST_ITERATIONS)
     if view.street == Street.RIVER:
         iterations = RIVER_ITERATIONS
-    return Resolver(view.board, view.seat, betting_of(start), (own, other), iterations, threads)
+    root = betting_of(start)
+    moves = states_of(view)[root.steps :][:MOST_LINE_MOVES]
+    line = tuple(move_of(action_of(state.last)) for state in moves)
+    return Resolver(view.board, view.seat, root, (own, other), iterations, threads, line=line)
 
 
 def _likely(weights: Floats, beside: View | None = None) -> Floats:

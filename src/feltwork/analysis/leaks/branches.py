@@ -30,8 +30,8 @@ REPLAY_SETS = 3
 # large, and the river is still to come. The largest pots hold most of the noise, so get the most.
 REDEALS_A_BIG_BLIND = 1.5  # of the pot
 MOST_REDEALS = 80
-# A ring sees few flops, so it can afford these there too, and needs them.
-RING_FLOP_REDEALS_A_BIG_BLIND = 0.5
+# A ring sees few flops, so it can afford these on the other streets too, and needs them.
+RING_REDEALS_A_BIG_BLIND = {Street.FLOP: 0.5, Street.RIVER: 1.0}
 REPEATED_SITTINGS = 30  # whose first hand is played twice, to see that the bots repeat it
 
 
@@ -159,7 +159,7 @@ class BranchingSitting:
 def _redeals(view: View) -> int:
     rates = {Street.TURN: REDEALS_A_BIG_BLIND}
     if len(view.names) > 2:
-        rates[Street.FLOP] = RING_FLOP_REDEALS_A_BIG_BLIND
+        rates |= RING_REDEALS_A_BIG_BLIND
     return min(round(rates.get(view.street, 0) * view.pot / view.big_blind), MOST_REDEALS)
 
 

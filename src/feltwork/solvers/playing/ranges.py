@@ -17,17 +17,24 @@ TRACE = 1e-6  # so that no range ever empties
 MOST_READ_RAISES = 6  # on one street; later moves say nothing, which bounds the work
 
 
-def narrowed(weights: Floats, chance: Floats) -> Floats:
+def narrowed(weights: Floats, chance: Floats, doubt: float = DOUBT) -> Floats:
     """An opponent's range after a move, with a mean of 1. He may not play as the model does."""
-    kept = weights * (chance + DOUBT * (weights * chance).sum() / weights.sum() + TRACE)
+    kept = weights * (chance + doubt * (weights * chance).sum() / weights.sum() + TRACE)
     scaled: Floats = kept / kept.mean()
     return scaled
 
 
 def range_of(
-    seat: int, situation: Situation, strategy: Callable[[Situation], Strategy], own: bool
+    seat: int,
+    situation: Situation,
+    strategy: Callable[[Situation], Strategy],
+    own: bool,
+    postflop_doubt: float = 0,
 ) -> Floats:
-    """What the seat holds by now. Only the range of another than oneself is read with doubt."""
+    """What the seat holds by now. Only the range of another than oneself is read with `DOUBT`.
+
+    A `postflop_doubt` takes its place after the flop, for one's own range too.
+    """
     weights = unblocked(situation.board).astype(float)
     for step, after in enumerate(states_of(situation)):
         if after.last.seat != seat:
@@ -35,7 +42,10 @@ def range_of(
         before = situation_at(situation, step)
         if before.raises < MOST_READ_RAISES:
             chance = likelihood(strategy(before), betting_of(before), action_of(after.last))
-            weights = weights * (chance + TRACE) if own else narrowed(weights, chance)
+            if postflop_doubt and before.board:
+                weights = narrowed(weights, chance, postflop_doubt)
+            else:
+                weights = weights * (chance + TRACE) if own else narrowed(weights, chance)
     return weights
 
 

@@ -2,7 +2,7 @@
 
 The first solve of a hand trusts the ranges that it is given. After that, each bet or raise of the
 opponent and each new card is solved in a gadget game, where no hole of his can expect more than the
-last solve allowed it.
+last solve allowed it. A bet that the solve was told of, and that it makes too, needs no gadget.
 """
 
 from dataclasses import dataclass, replace
@@ -23,7 +23,13 @@ from feltwork.solvers.abstraction.betting import COMMITTED
 from feltwork.solvers.cfr.tree import Tree, build_tree
 from feltwork.solvers.playing.ranges import TRACE, likelihood, narrowed
 from feltwork.solvers.playing.strategy import Strategy
-from feltwork.solvers.postflop.betting import SizedGame, Sizes, action_of_move
+from feltwork.solvers.postflop.betting import (
+    CALL_MOVE,
+    BettingLine,
+    SizedGame,
+    Sizes,
+    action_of_move,
+)
 from feltwork.solvers.postflop.gadget import Entry, GadgetGame
 from feltwork.solvers.postflop.memory import Footprint
 from feltwork.solvers.postflop.subgame import Subgame, suit_symmetries
@@ -45,6 +51,7 @@ LEAST_WEIGHT = 1e-7  # of a hole in a range, so that each has a strategy
 # In a gadget game, as shares of the opponent's range: what is sure to make the bet that he made,
 # divided by 1 + its size in pots; and what may also enter, spread evenly over his holes.
 SURE_SHARE, UNEXPECTED_SHARE = 0.15, 0.3
+PLAYED_SHARE = 0.02  # A bet of less of the solved range has no range of its own to speak of.
 ANSWER_EFFORT = 2  # times the iterations, for a bet that is faced: it is a far smaller tree
 CACHED_STEPS = {FLOP: 0, TURN: 12, RIVER: 64}  # a solve takes some GB, 30 MB or 2 MB
 
@@ -64,6 +71,7 @@ class Resolver:
         ranges: the hero's and the opponent's. A hole with no weight is left out of the solves.
         solved: a solution that already covers this point.
         entry: makes the solve of this point a gadget game.
+        line: the moves that are known to follow on this street. Their sizes go into the tree.
     """
 
     board: Cards
@@ -74,6 +82,7 @@ class Resolver:
     threads: int = 1
     solved: Solved | None = None
     entry: Entry | None = None
+    line: BettingLine = ()
 
     def at(self, situation: Situation) -> "Resolver":
         """Follow the moves and cards from here to where the same hand now stands."""
@@ -117,6 +126,8 @@ class Resolver:
         solved, entry = None if node is None else Solved(subgame, node), None
         if mine:
             own = own * (chance + TRACE) if solved else narrowed(own, chance)
+        elif self.line and chance @ other >= PLAYED_SHARE * other.sum():
+            other = other * (chance + TRACE)
         elif action.kind == "raise":
             before, other, solved = other, narrowed(other, chance), None
             optional = before / before.mean() + _unexpected(before)
@@ -124,8 +135,10 @@ class Resolver:
             entry = Entry(sure, optional, self._opponent_values)
         else:
             other = narrowed(other, chance)
-        state = advance(self.state, action)
-        return replace(self, state=state, ranges=(own, other), solved=solved, entry=entry)
+        state, ranges = advance(self.state, action), (own, other)
+        return replace(
+            self, state=state, ranges=ranges, solved=solved, entry=entry, line=self.line[1:]
+        )
 
     def with_card(self, card: Card) -> "Resolver":
         """The start of the next street, once the betting on this one is over."""
@@ -174,8 +187,9 @@ class Resolver:
 
     def _tree(self) -> Tree:
         sizes = [(each, each) for each in SIZES[self.state.street]]
-        most_raises = self.state.raises + RAISES_AHEAD[self.state.street]
-        game = SizedGame(self.state, self._seats, sizes, COMMITTED, most_raises)
+        known = sum(move > CALL_MOVE for move in self.line)
+        most_raises = self.state.raises + max(RAISES_AHEAD[self.state.street], known + 1)
+        game = SizedGame(self.state, self._seats, sizes, COMMITTED, most_raises).along(self.line)
         return build_tree(game, game.start)
 
 

@@ -1,7 +1,7 @@
 """The betting of two seats from any state of the engine, with only some sizes of bet."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
 from typing import NamedTuple, TypeAlias
@@ -9,12 +9,14 @@ from typing import NamedTuple, TypeAlias
 from feltwork._native import Betting, largest_raise
 from feltwork.errors import InputError
 from feltwork.games.action import CALL, FOLD, Action
+from feltwork.games.engine import advance
 from feltwork.solvers.abstraction.betting import RIVER
 from feltwork.solvers.cfr.tree import FOLDED, SHOWDOWN, Decision, Terminal
 
 ALL_IN = inf  # as a size: the most that the rules allow
 FOLD_MOVE, CALL_MOVE = -1, 0  # any other move is the total of a bet or raise, in chips
 MAX_RAISES = 40  # on one street
+NEAR_TIMES = 2  # A size is near another up to this ratio.
 
 BettingLine: TypeAlias = tuple[int, ...]  # the moves since the root
 
@@ -113,6 +115,19 @@ class SizedGame:
                 "Make the raises larger, or cap the bets on a street."
             )
         return sorted(totals)
+
+    def along(self, line: BettingLine) -> "SizedGame":
+        """The same game with these moves in it. Each bet or raise replaces a size near its own."""
+        only, state = dict(self.only), self.root
+        for step, move in enumerate(line):
+            if move > CALL_MOVE:
+                totals = self.totals(Point(state, line[:step]))
+                ratios = {total: max(total / move, move / total) for total in totals}
+                nearest = min(totals, key=ratios.__getitem__, default=move)
+                kept = [t for t in totals if t != nearest or ratios[t] > NEAR_TIMES]
+                only[line[:step]] = [*kept, move]
+            state = advance(state, action_of_move(move))
+        return replace(self, only=only)
 
     def _total(self, state: Betting, size: float) -> int:
         most, owed = largest_raise(state), state.to_call
