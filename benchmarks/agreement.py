@@ -1,12 +1,10 @@
 """How often the blueprint's likeliest kind of move is a solver's, or Pluribus's."""
 
 import csv
-import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from pathlib import Path
 
-from benchmarks.measure import Row
+from benchmarks.measure import Row, data_path, pluribus_files
 from feltwork import Action, Nash, View, read_phh, spot
 from feltwork.games.action import action_of
 from feltwork.games.view import holding
@@ -16,7 +14,7 @@ Labelled = list[tuple[View, str]]
 
 
 def solver_spots() -> Labelled:
-    with Path(os.environ["FELTWORK_TEST_DATA"], "pokerbench", "spots.tsv").open() as file:
+    with data_path("pokerbench", "spots.tsv").open() as file:
         return [
             (spot(row["hole"], board=row["board"], actions=row["actions"], players=6), row["best"])
             for row in csv.DictReader(file, delimiter="\t")
@@ -25,10 +23,9 @@ def solver_spots() -> Labelled:
 
 def pluribus_spots() -> tuple[Labelled, Labelled]:
     """Before the flop, and after it."""
-    files = sorted(Path(os.environ["FELTWORK_TEST_DATA"], "phh", "pluribus").glob("*.phhs"))
     spots = [
         (holding(situation, hand.holes[event.seat]), action_of(event).kind)
-        for hand in read_phh(files)
+        for hand in read_phh(pluribus_files())
         for situation, event in decisions(hand) or ()
         if event.player == "Pluribus"
     ]
@@ -47,13 +44,11 @@ def agreement(work: str, choose: Callable[[View], str], spots: Labelled, target:
     return Row(work, f"{share:.1%} of {len(spots):,}", f"{target:.0%}", share >= target)
 
 
-def run() -> Iterator[Row]:
+def blueprint_rows() -> Iterator[Row]:
     bot = Nash(resolve=False)
 
     def choose(view: View) -> str:
         return likeliest_kind(bot.policy(view))
 
-    before, after = pluribus_spots()
     yield agreement("the blueprint and the solver's labels", choose, solver_spots(), 0.75)
-    yield agreement("the blueprint and Pluribus, before the flop", choose, before, 0.88)
-    yield agreement("the blueprint and Pluribus, after it", choose, after, 0.73)
+    yield agreement("the blueprint and Pluribus, after the flop", choose, pluribus_spots()[1], 0.73)

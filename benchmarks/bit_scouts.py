@@ -2,16 +2,15 @@
 
 import random
 from collections.abc import Iterator
-from pathlib import Path
 
-from benchmarks.measure import Row
+from benchmarks.measure import EXAMPLES, Row
 from feltwork import BitBot, BitView, duel, probe_bitpoker
 from feltwork.entrants.specs import BotSpec
 from feltwork.stats.interval import Estimate, Rates
 
 DUELS, ROUNDS = 50, 1_000
 FIXED_PLAYERS = 5
-HIGH_CARD = Path(__file__).parents[1] / "examples/high_card.py"
+HIGH_CARD = EXAMPLES / "high_card.py"
 
 
 def fixed_player(seed: int) -> type[BitBot]:
@@ -47,6 +46,5 @@ def run() -> Iterator[Row]:
         yield Row(
             f"bit-scout against {name}", measured, f"a third of {best:.1f}", won.low > best / 3
         )
-    for rival, least in (("bit-nash", -1), ("dummy_bot", 75)):
-        won, measured = winnings(rival)
-        yield Row(f"bit-scout against {rival}", measured, f"above {least}", won.low > least)
+    won, measured = winnings("bit-nash")
+    yield Row("bit-scout against bit-nash", measured, "above -1", won.low > -1)

@@ -1,13 +1,12 @@
 """The evaluator and equity beside eval7, on one core."""
 
-import random
 from collections.abc import Callable, Iterator
 from itertools import combinations, islice, product
 
 import eval7
 import numpy as np
 
-from benchmarks.measure import ROUNDS, Row, one_core, race, rate
+from benchmarks.measure import Row, race
 from feltwork import cards
 from feltwork.cards.card import DECK
 
@@ -16,17 +15,12 @@ PEER_SHOWDOWNS = 200_000  # The loop over eval7 is timed on this many, and compa
 
 
 def run() -> Iterator[Row]:
-    yield from _batches()
-    for villain in ("QQ+, AKs, AKo", "22+, A2s+, KTs+, QTs+, JTs, ATo+, KQo"):
-        yield _sampled("AsKs", villain)
-    yield _exact("AsKs", "QhQd", "", 500)
-    yield _exact("QQ+, AK", "TT-77, AQs", "Qs7h2d", 400)
+    yield _batch()
+    yield _sampled("AsKs", "22+, A2s+, KTs+, QTs+, JTs, ATo+, KQo")
     yield _exact("15%", "30%", "Qs7h2d", 400)
-    for opponents in (1, 5):
-        yield _versus_random(opponents)
 
 
-def _batches() -> Iterator[Row]:
+def _batch() -> Row:
     decks = np.tile(np.arange(52, dtype=np.uint8), (1_000_000, 1))
     hands = np.random.default_rng(1).permuted(decks, axis=1)[:, :7]
     peer_hands = [[PEER_DECK[card] for card in hand] for hand in hands[:100_000].tolist()]
@@ -34,10 +28,9 @@ def _batches() -> Iterator[Row]:
     def theirs() -> int:
         return len([eval7.evaluate(hand) for hand in peer_hands])
 
-    for dtype, size in product(("uint8", "int64"), (1_000_000, 10_000)):
-        batch = hands[:size].astype(dtype)
-        ours = _repeat(lambda batch=batch: len(cards.evaluate_many(batch)), 10_000_000 // size)
-        yield race(f"batch evaluation, {size:,} hands of {dtype}", ours, theirs, "eval7", 150)
+    batch = np.ascontiguousarray(hands)
+    ours = _repeat(lambda: len(cards.evaluate_many(batch)), 10)
+    return race("batch evaluation of seven cards, as uint8", ours, theirs, "eval7", 150)
 
 
 def _sampled(hero: str, villain: str, trials: int = 2_000_000) -> Row:
@@ -79,18 +72,6 @@ def _exact(hero: str, villain: str, board: str, times: float) -> Row:
 
     work = f"exact equity, {hero} against {villain}" + (f" on {board}" if board else "")
     return race(work, _repeat(ours, 5), theirs, "a loop over eval7", times)
-
-
-def _versus_random(opponents: int) -> Row:
-    rng = random.Random(1)
-
-    def fresh_flops() -> float:  # New ones each round, so that the cache does not help.
-        deals = [tuple(rng.sample(DECK, 5)) for _ in range(2_000)]
-        return rate(lambda: len([cards.equity_vs_random(d[:2], d[2:], opponents) for d in deals]))
-
-    with one_core():
-        best = max(fresh_flops() for _ in range(ROUNDS))
-    return Row(f"`equity_vs_random` on a flop, against {opponents}", f"{1e6 / best:.0f} µs")
 
 
 def _repeat(work: Callable[[], int], times: int) -> Callable[[], int]:

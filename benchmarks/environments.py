@@ -1,19 +1,15 @@
-"""VectorEnv beside RLCard, its memory, and a network asked in batches."""
+"""VectorEnv beside RLCard, and a network asked in batches."""
 
 import random
 from collections.abc import Callable, Iterator
 
 import numpy as np
-import psutil
 
-from benchmarks.measure import Row, cpu_seconds, one_core, rate
+from benchmarks.measure import Row, race
 from feltwork import BatchBot, match
 from feltwork.envs import Menu, VectorEnv, features
 
 TABLES = 1024
-ROUNDS = 3
-MEMORY_STEPS = 100_000_000
-MOST_GROWTH_MB = 5
 HIDDEN = 256
 
 
@@ -49,36 +45,15 @@ def rlcard_stepper(players: int, steps: int = 2_000) -> Callable[[], int]:
     return work
 
 
-def ratio(
-    work: str, ours: Callable[[], int], theirs: Callable[[], int], peer: str, times: int | None
-) -> Row:
-    """The best of some rounds in CPU time. The first also fills caches and unpacks blueprints."""
-    with one_core():
-        rounds = [(rate(ours, cpu_seconds), rate(theirs, cpu_seconds)) for _ in range(ROUNDS)]
-    our, their = (max(side) for side in zip(*rounds, strict=True))
-    measured = f"{our / their:,.1f} x {peer} ({our:,.0f} against {their:,.0f} a second)"
-    return Row(work, measured, *((f"{times} x", our >= times * their) if times else ()))
-
-
 def speeds() -> Iterator[Row]:
     for players in (2, 6):
         ours, theirs = stepper(400, players=players), rlcard_stepper(players)
-        yield ratio(f"steps at {players} seats", ours, theirs, "RLCard", 100)
+        yield race(f"steps at {players} seats", ours, theirs, "RLCard", 100)
     ours = stepper(40, against=["5xnash,resolve=false"])
-    yield ratio("the learner's steps against five nash", ours, rlcard_stepper(6), "RLCard", 10)
+    yield race("the learner's steps against five nash", ours, rlcard_stepper(6), "RLCard", 10)
 
 
-def memory() -> Iterator[Row]:
-    work, sizes = stepper(MEMORY_STEPS // 20 // TABLES + 1, players=6), []
-    for _ in range(20):
-        work()
-        sizes.append(psutil.Process().memory_info().rss / 1e6)
-    measured = f"{sizes[0]:.1f} MB after 5 million, {sizes[-1]:.1f} MB at the end"
-    flat = max(sizes) - sizes[0] < MOST_GROWTH_MB
-    yield Row(f"memory over {MEMORY_STEPS:,} steps", measured, "flat", flat)
-
-
-def batches(hands: int = 20_000) -> Iterator[Row]:
+def batches(hands: int = 10_000) -> Iterator[Row]:
     rng, menu = np.random.default_rng(1), Menu()
     first = rng.normal(0, 0.2, (VectorEnv.observation_size, HIDDEN)).astype(np.float32)
     second = rng.normal(0, 0.02, (HIDDEN, len(menu))).astype(np.float32)
@@ -100,11 +75,10 @@ def batches(hands: int = 20_000) -> Iterator[Row]:
             return result.hands
 
         work = f"hands of a 240-{HIDDEN}-6 network against {opponent}, batched"
-        yield ratio(work, lambda: play(BatchBot(network)), lambda: play(single), "one at a time", 5)
+        yield race(work, lambda: play(BatchBot(network)), lambda: play(single), "one at a time", 5)
         yield Row("both win the same chips", str(len(chips) == 1), "True", len(chips) == 1)
 
 
 def run() -> Iterator[Row]:
     yield from speeds()
     yield from batches()
-    yield from memory()

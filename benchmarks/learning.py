@@ -3,28 +3,25 @@
 import sys
 import time
 from collections.abc import Iterator
-from pathlib import Path
 
-from benchmarks.measure import Row, one_core
+from benchmarks.measure import BLUEPRINT, EXAMPLES, Row, figure
 from feltwork import BatchBot, match
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "examples"))
+sys.path.insert(0, str(EXAMPLES))
 import self_play
 
 SEEDS = (1, 2, 3)
 MOST_SECONDS = 300
-HANDS = {"honest": 20_000, "rock": 40_000, "nash,resolve=false": 6_000}
+HANDS = {"honest": 20_000, "rock": 40_000, BLUEPRINT: 6_000}
 
 
 def run() -> Iterator[Row]:
     for seed in SEEDS:
         started = time.process_time()
-        with one_core():
-            bot = BatchBot(self_play.train(self_play.STEPS, seed), menu=self_play.MENU)
+        bot = BatchBot(self_play.train(self_play.STEPS, seed), menu=self_play.MENU)
         seconds = time.process_time() - started
         yield Row(f"seed {seed}: training", f"{seconds:.0f} CPU s", "300", seconds <= MOST_SECONDS)
         for opponent, hands in HANDS.items():
             own = match([bot, opponent], hands=hands, seed=seed).players[0]
-            measured = f"{own.bb_per_100:+.1f} bb/100 ({own.low:+.1f} to {own.high:+.1f})"
-            target = () if opponent.startswith("nash") else ("above 0", own.low > 0)
-            yield Row(f"seed {seed}: against {opponent}", measured, *target)
+            target = () if opponent == BLUEPRINT else ("above 0", own.low > 0)
+            yield Row(f"seed {seed}: against {opponent}", figure(own), *target)

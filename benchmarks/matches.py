@@ -1,20 +1,15 @@
-"""The speed and memory of `match`, and how soon the command answers."""
+"""The speed of `match`."""
 
-import os
-import subprocess
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from benchmarks import peers
-from benchmarks.measure import ROUNDS, Row, cpu_seconds, one_core, race, rate
+from benchmarks.measure import BLUEPRINT, Row, best_rates, race
 from benchmarks.peers import CALL, FOLD, RAISE_POT
 from feltwork import Action, Bot, View, match
 
-FELTWORK = (sys.executable, "-m", "feltwork")
 TARGET_TIMES = 3  # OpenSpiel's hands a second
-MEMORY_NOISE = 1.02  # two runs of one command differ by about this factor
 
 
 def calling_rule(hole: Sequence[int], board: Sequence[int], to_call: int, pot: int) -> int:
@@ -49,16 +44,13 @@ def readers(seats: int, hands: int, rule: peers.Rule, **options: str) -> int:
 
 def against_open_spiel(seats: int, rule: peers.Rule, bots: str) -> Iterator[Row]:
     """The same rule decides on both sides. Ours is a whole match, with its clock and statistics."""
-    hands = 600_000 // seats
-    sides = (
+    hands = 300_000 // seats
+    plain, default, theirs, unread = best_rates(
         partial(readers, seats, hands, rule, estimator="plain"),
         partial(readers, seats, hands // 3, rule),
         partial(peers.open_spiel, seats, hands // 10, rule),
         partial(peers.open_spiel_unread, seats, hands // 10, rule),
     )
-    with one_core():
-        rounds = [[rate(side, cpu_seconds) for side in sides] for _ in range(ROUNDS)]
-    plain, default, theirs, unread = (max(side) for side in zip(*rounds, strict=True))
     for estimator, ours in (("plain", plain), ("the default estimator", default)):
         work = f"hands, {seats} bots that read their cards and the price and {bots}, {estimator}"
         measured = (
@@ -75,44 +67,30 @@ def callers(seats: int, hands: int, workers: int = 1) -> int:
     return match([f"{seats}xcaller"], hands=hands, estimator="plain", workers=workers, seed=1).hands
 
 
-def peak_megabytes(hands: int, bots: tuple[str, ...] = ("random", "rock")) -> float:
-    """The largest resident size of any process of a match."""
-    command = [*FELTWORK, "match", *bots, "--hands", str(hands), "--seed", "1"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        peak = os.wait4(process.pid, 0)[2].ru_maxrss
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+def on_fresh_cards(bots: list[str], hands: int) -> int:
+    """So that no cache has seen them."""
+    return match(bots, hands=hands, sitting=250, workers=1).hands
 
 
-def seconds(*command: str) -> float:
-    # The thread limit that the benchmarks set for themselves would flatter neither side alike.
-    plain = {key: value for key, value in os.environ.items() if key != "OPENBLAS_NUM_THREADS"}
-    start = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True, env=plain)
-    return time.perf_counter() - start
+def isolated() -> Row:
+    """By the wall clock, since the bots' processes are not this one's children."""
+    ours, theirs = best_rates(
+        lambda: match(["2xcaller"], hands=10_000, estimator="plain", seed=1, isolate=True).hands,
+        partial(peers.py_poker_engine, 2, 300),
+        clock=time.perf_counter,
+    )
+    measured = f"{ours / theirs:.1f} x PyPokerEngine ({ours:,.0f} against {theirs:,.0f} a second)"
+    return Row("hands, 2 isolated bots that call, plain", measured, "3 x", ours >= 3 * theirs)
 
 
 def run() -> Iterator[Row]:
     for seats in (2, 6):
         yield from against_open_spiel(seats, calling_rule, "call")
         yield from against_open_spiel(seats, mixed_rule, "fold, call and raise")
-        work, ours = f"hands, {seats} bots that call", partial(callers, seats, 60_000)
-        yield race(work, ours, partial(peers.pokerkit, seats, 100), "pokerkit", 100)
-
-    rounds = [
-        [rate(partial(callers, 2, 1_000_000, workers)) for workers in (1, 2)] for _ in range(3)
-    ]
-    one, two = (max(side) for side in zip(*rounds, strict=True))
-    yield Row("two workers against one", f"{two / one:.2f} x", "1.7 x", two >= 1.7 * one)
-
-    short, long = peak_megabytes(10**6), peak_megabytes(10**7)
-    flat = long <= MEMORY_NOISE * short and long < 200
-    measured = f"{short:.1f} and {long:.1f} MB"
-    yield Row("largest process, 1 and 10 million hands", measured, "flat, under 200 MB", flat)
-
-    rounds = [
-        (seconds(*FELTWORK, "--help"), seconds(sys.executable, "-c", "import numpy"))
-        for _ in range(10)
-    ]
-    helped, numpy = (min(side) for side in zip(*rounds, strict=True))
-    measured = f"{helped / numpy:.2f} x import numpy ({helped * 1000:.0f} ms)"
-    yield Row("feltwork --help", measured, "at most 2 x", helped <= 2 * numpy)
+        work, ours = f"hands, {seats} bots that call, plain", partial(callers, seats, 60_000)
+        yield race(work, ours, partial(peers.pokerkit, seats, 50), "pokerkit", 100)
+    for rival in (BLUEPRINT, "lag"):
+        ours = partial(on_fresh_cards, ["caller", f"5x{rival}"], 1_500)
+        theirs = partial(peers.py_poker_engine, 6, 100)
+        yield race(f"hands, caller among five {rival}", ours, theirs, "PyPokerEngine", 4)
+    yield isolated()

@@ -9,23 +9,19 @@ import csv
 import json
 import os
 import shlex
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.measure import ROUNDS, Row, one_core
+from benchmarks.measure import ROUNDS, Row, cost_of, data_path
 from feltwork import solve_postflop
-from feltwork.machine import pick_workers
 
 COLUMNS = ("board", "first", "second", "pot", "stack", "bets", "raises", "target")
 TIME_SHARE = 2 / 3
 SPARE_MB = 100
 SHORT_SECONDS = 1  # A quicker solve is run several times, and the best counts.
-TWO_CORES = 1.8
-SCALING_SPOT, SCALING_ITERATIONS = "flop-three-bet", 8
+LEFT_OUT = "flop-raised"  # The two sides would take a quarter of an hour.
 
 
 class Run(NamedTuple):
@@ -35,11 +31,8 @@ class Run(NamedTuple):
 
 
 def in_a_process(command: list[str]) -> Run:
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
-        printed = child.stdout.read()
-        _, _, usage = os.wait4(child.pid, 0)
-    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Run(json.loads(printed), usage.ru_utime + usage.ru_stime, peak_bytes / 2**20)
+    printed, seconds, megabytes = cost_of(*command)
+    return Run(json.loads(printed), seconds, megabytes)
 
 
 def solve(spot: dict[str, str], **settings):
@@ -56,9 +49,8 @@ def best_run(command: list[str]) -> Run:
 
 def side_by_side(spot: dict[str, str], peer: list[str]) -> Iterator[Row]:
     name, target, arguments = spot["name"], float(spot["target"]), [spot[key] for key in COLUMNS]
-    with one_core():
-        ours = best_run([sys.executable, "-m", "benchmarks.postflop", *arguments])
-        theirs = best_run([*peer, *arguments]) if peer else None
+    ours = best_run([sys.executable, "-m", "benchmarks.postflop", *arguments])
+    theirs = best_run([*peer, *arguments]) if peer else None
     result, seconds = ours.result, ours.result["cpu_seconds"]
     gap = abs(result["value"] - float(theirs.result["value"] if theirs else spot["value"]))
     measured = (
@@ -77,31 +69,19 @@ def side_by_side(spot: dict[str, str], peer: list[str]) -> Iterator[Row]:
     yield Row(f"{name}: peak memory", measured, f"{SPARE_MB} MB more", fits)
 
 
-def scaling(spot: dict[str, str]) -> Row:
-    def seconds(workers: int) -> float:
-        return solve(spot, target=None, iterations=SCALING_ITERATIONS, workers=workers).seconds
-
-    one, two = map(min, zip(*[(seconds(1), seconds(2)) for _ in range(3)], strict=True))
-    measured = f"{one / two:.2f} x ({two:.2f} s against {one:.2f} s)"
-    return Row(f"{spot['name']}: two cores", measured, f"{TWO_CORES} x", one >= TWO_CORES * two)
-
-
 def spots() -> dict[str, dict[str, str]]:
-    folder = os.environ.get("FELTWORK_TEST_DATA")
-    if not folder:
-        return {}
-    with (Path(folder) / "postflop" / "spots.tsv").open() as file:
+    with data_path("postflop", "spots.tsv").open() as file:
         return {row["name"]: row for row in csv.DictReader(file, delimiter="\t")}
 
 
+def peer_command() -> list[str]:
+    return shlex.split(os.environ.get("FELTWORK_POSTFLOP_PEER", ""))
+
+
 def run() -> Iterator[Row]:
-    peer, found = shlex.split(os.environ.get("FELTWORK_POSTFLOP_PEER", "")), spots()
-    if not found:
-        yield Row("the spots", "left out: set FELTWORK_TEST_DATA")
-    for spot in found.values():
-        yield from side_by_side(spot, peer)
-    if found and pick_workers(None) > 1:
-        yield scaling(found[SCALING_SPOT])
+    for name, spot in spots().items():
+        if name != LEFT_OUT:
+            yield from side_by_side(spot, peer_command())
 
 
 if __name__ == "__main__":

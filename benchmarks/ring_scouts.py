@@ -1,15 +1,13 @@
 """What `scout` gains over the blueprint at six-seat no-limit, and how fast it plays there."""
 
 import random
-import runpy
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 
 from benchmarks import peers
-from benchmarks.leaks import Blueprint
-from benchmarks.measure import Row, race
-from feltwork import Bot, Rules, match
+from benchmarks.measure import BLUEPRINT, TIGHT, Row, race
+from benchmarks.planted import TightAggressive
+from feltwork import Bot, Nash, Rules, match
 from feltwork.analysis.leaks.branch_value import BranchValuer
 from feltwork.bots.scout import Scout
 from feltwork.bots.sparring import Lag, Maniac, Nit, Station
@@ -20,14 +18,13 @@ from feltwork.games.table import Table
 from feltwork.seeds import derive
 from feltwork.stats.interval import Rates
 
-SEED = 201
-TIGHT = Path(__file__).parents[1] / "examples" / "tight_aggressive.py"
+SEED = 401
 SEATS, SITTING = 6, 1_000
 SETUP = Rules().setup([10_000] * SEATS)
 # By each rival's name: how to make one, the sittings to play, and what the gain must lie above.
 RIVALS: dict[str, tuple[Callable[[], Bot], int, float]] = {
-    "nash,resolve=false": (Blueprint, 5, -10),
-    str(TIGHT): (runpy.run_path(str(TIGHT))["TightAggressive"], 8, 0),
+    BLUEPRINT: (partial(Nash, resolve=False), 5, -10),
+    TIGHT: (TightAggressive, 30, 0),
     "nit": (Nit, 8, 0),
     "lag": (Lag, 8, 0),
     "station": (Station, 4, 0),
@@ -49,7 +46,7 @@ def sitting_gain(rival: str, seed: int) -> float:
     """In chips. Each hand is played by both with the same dice, and valued as `leaks` does."""
     others = entrants([rival] * (SEATS - 1))
     names, valuer = ["hero", *(each.name for each in others)], BranchValuer(others, seed)
-    scout, blueprint, rivals = Scout(), Blueprint(), [RIVALS[rival][0]() for _ in others]
+    scout, blueprint, rivals = Scout(), Nash(resolve=False), [RIVALS[rival][0]() for _ in others]
     gain = 0.0
     for number, deal in enumerate(shuffled(seed, SITTING, SEATS)):
         new, old = (played([bot, *rivals], names, number, deal, seed) for bot in (scout, blueprint))
@@ -78,6 +75,6 @@ def hands(rival: str) -> int:
 def run() -> Iterator[Row]:
     yield from map(gain, RIVALS)
     theirs = partial(peers.py_poker_engine, SEATS, 200)
-    for rival in ("nash,resolve=false", str(TIGHT)):
+    for rival in (BLUEPRINT, TIGHT):
         work = f"hands, among five {entrants([rival])[0].name}"
         yield race(work, partial(hands, rival), theirs, "PyPokerEngine", 1)

@@ -60,6 +60,16 @@ def test_one_fault_is_one_leak_and_the_costliest_comes_first():
     assert first.low < 9 < first.high
 
 
+def test_one_huge_gain_does_not_hide_a_steady_one():
+    ledger = ReviewTotals()
+    for gain, excess in [(4, 0), (6, 0)] * 5 + [(200, 190)]:
+        entry = Entry(gain, 10, betters=Counter(["call"]), labels=Counter([""]), excess=excess)
+        ledger.add(SittingStats(hands=100, entries={WHOLE: entry}, made=Counter({WHOLE: 10})))
+    [leak] = find(ledger, lambda *_: None).leaks
+    assert not ledger.costs[WHOLE].of(0).clear
+    assert 3 < leak.low < 5 < leak.bb_per_100 == 250 / 11
+
+
 def test_sittings_before_a_group_first_came_up_count_as_nothing():
     ledger = ReviewTotals()
     ledger.add(SittingStats(hands=300))

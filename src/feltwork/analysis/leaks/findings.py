@@ -8,7 +8,7 @@ from feltwork.analysis.leaks.result import Example, Leak
 from feltwork.analysis.leaks.sitting_stats import Case, Entry, SittingStats
 from feltwork.analysis.leaks.totals import ReviewTotals
 from feltwork.history.phh.writer import format_phh
-from feltwork.stats.interval import ALPHA, Estimate
+from feltwork.stats.interval import ALPHA, Estimate, Rates
 from feltwork.text import count, quote
 
 FEWEST_DEPARTURES = 30  # in a group that is tested; a few lopsided pots would fool a t test
@@ -39,9 +39,10 @@ def find(totals: ReviewTotals, keep: KeepExample) -> Findings:
     ]
     habits = [group for group in tested if _is_habit(total, group.whole)]
     costs = {group: totals.costs[group].of(0, alpha=_alpha(group, habits)) for group in tested}
+    lows = {group: _low(totals.costs[group], costs[group].alpha) for group in habits}
 
     def sureness(group: Group) -> float:
-        return (costs[group].mean - costs[group].margin) * (1 if group.when else 1 + SHARPER_SHARE)
+        return lows[group] * (1 if group.when else 1 + SHARPER_SHARE)
 
     habits.sort(key=sureness)
     proven = [group for group in habits if sureness(group) > 0]
@@ -51,7 +52,7 @@ def find(totals: ReviewTotals, keep: KeepExample) -> Findings:
     to_beat = costs[ranked[0]].mean if ranked else 0
     unproven = {g: costs[g] for g in habits if g.whole not in surest and costs[g].mean > to_beat}
     return Findings(
-        tuple(_leak(group, total.entries[group], costs[group], keep) for group in ranked),
+        tuple(_leak(g, total.entries[g], costs[g], lows[g], keep) for g in ranked),
         sorted(cost.margin for cost in costs.values()),
         _suspect(unproven, total.hands),
     )
@@ -61,9 +62,20 @@ def _alpha(group: Group, habits: list[Group]) -> float:
     """Bonferroni: all the intervals hold at once, so also those of the groups that stand out.
 
     Only habits can be leaks, and they are picked without a look at the chips, so only they share
-    the risk. Half goes to the whole groups, and half to the many narrower ones.
+    the risk. Half goes to the whole groups, and half to the many narrower ones. Each has
+    three bounds where an interval has two: see `_low`.
     """
-    return ALPHA / 2 / max(sum(bool(each.when) == bool(group.when) for each in habits), 1)
+    return ALPHA / 3 / max(sum(bool(each.when) == bool(group.when) for each in habits), 1)
+
+
+def _low(cost: Rates, alpha: float) -> float:
+    """A few large gains widen an interval, though they can only add to the cost.
+
+    So the lower bound of the capped gains is one of the cost too, and is at times the higher.
+    """
+    return max(
+        each.mean - each.margin for each in (cost.of(0, alpha=alpha), cost.of(1, alpha=alpha))
+    )
 
 
 def _suspect(costs: dict[Group, Estimate], hands: int) -> str:
@@ -82,11 +94,11 @@ def _is_habit(total: SittingStats, group: Group) -> bool:
     return bool(total.made[group] > expected + HABIT_ERRORS * expected**0.5)
 
 
-def _leak(group: Group, entry: Entry, cost: Estimate, keep: KeepExample) -> Leak:
+def _leak(group: Group, entry: Entry, cost: Estimate, low: float, keep: KeepExample) -> Leak:
     ((better, _),), ((label, times),) = entry.betters.most_common(1), entry.labels.most_common(1)
     label = label if 2 * times > entry.count else ""
     fault, cure = sentence(group, better)
-    low, high = cost.mean - cost.margin, cost.mean + cost.margin
+    high = cost.mean + cost.margin
     wins = "would win, by a model of the players," if entry.modelled else "wins"
     text = f"{fault}: {cure} {wins} {cost.mean:,.1f} bb/100 more ({low:,.1f} to {high:,.1f}), "
     text += f"over {count(entry.count, 'decision')}."

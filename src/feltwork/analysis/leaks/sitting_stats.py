@@ -20,6 +20,7 @@ from feltwork.models.decisions import decisions
 from feltwork.stats.counts import positions
 
 MOST_LABELS = 50  # different ones; a label with a number in it would have no end of them
+CAP_BB = 10
 HEADS_UP = "heads-up "
 NO_DECISION = "no decision"
 
@@ -58,6 +59,7 @@ class Entry:
     betters: Counter[str] = field(default_factory=Counter)
     labels: Counter[str] = field(default_factory=Counter)
     cases: list[Case] = field(default_factory=list)
+    excess: float = 0.0  # the part of `gain` that is over `CAP_BB` a decision
 
 
 @dataclass
@@ -139,6 +141,7 @@ class SittingStats:
         for when in ("", *circumstances(view, positions(hand)[view.seat], label)):
             entry = self.entries.setdefault(whole._replace(when=when), Entry())
             entry.gain += weight * gain
+            entry.excess += weight * max(gain - CAP_BB, 0)
             entry.count += 1
             entry.modelled += modelled
             entry.betters[verb(view, better)] += 1

@@ -42,7 +42,7 @@ portable(Reviewed, SittingStats, Entry, Case, Group)
 class ReviewTotals:
     def __init__(self) -> None:
         self.total = SittingStats()
-        self.costs: dict[Group, Rates] = {}  # in bb/100 of all hands
+        self.costs: dict[Group, Rates] = {}  # in bb/100 of all hands: whole, and capped
         self._sizes: Counter[int] = Counter()  # how many sittings had so many hands
         self._overall = Rates(1)
         self._slices: dict[str, dict[str, Rates]] = defaultdict(dict)
@@ -62,14 +62,14 @@ class ReviewTotals:
         self._add_slices(stats)
         for group, entry in stats.entries.items():
             if group not in self.costs and (len(self.costs) < MOST_GROUPS or not group.when):
-                total.entries[group], self.costs[group] = Entry(), Rates(1)
+                total.entries[group], self.costs[group] = Entry(), Rates(2)
                 for hands in self._sizes.elements():  # the sittings so far, where it cost nothing
-                    self.costs[group].add([0.0], hands)
+                    self.costs[group].add([0.0, 0.0], hands)
             if group in self.costs:
                 _merge(total.entries[group], entry)
         for group, rates in self.costs.items():
-            gain = stats.entries[group].gain if group in stats.entries else 0.0
-            rates.add([100 * gain], stats.hands)
+            entry = stats.entries.get(group) or Entry()
+            rates.add([100 * entry.gain, 100 * (entry.gain - entry.excess)], stats.hands)
         self._sizes[stats.hands] += 1
 
     def _add_slices(self, stats: SittingStats) -> None:
