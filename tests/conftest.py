@@ -1,3 +1,4 @@
+import ctypes
 import gc
 import json
 import os
@@ -12,8 +13,9 @@ from hypothesis import settings
 
 from feltwork._native import use_avx2
 
-# A shell starts a background job with Ctrl-C ignored, and the tests of Ctrl-C would inherit that.
+# A background job ignores Ctrl-C, and under nohup a hangup. The tests of both would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 # As in the command. On a busy machine, BLAS threads spend their time waiting for each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -44,6 +46,13 @@ def own_store(tmp_path, tmp_path_factory, monkeypatch):
     """No test reads or writes the user's own store, or saved runs."""
     monkeypatch.setenv("FELTWORK_DB", str(tmp_path / "feltwork.db"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+
+
+@pytest.fixture(autouse=True, scope="module")
+def small_heap():
+    """Return freed memory to the system, since a fork takes time in proportion to the memory."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,9 @@ from feltwork.games.table import Table
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
 
+# What st.text() draws from, without the table that takes it five seconds on a fresh checkout.
+CHARACTERS = st.characters(exclude_categories=["Cs"])
+
 
 def deal(stacks, holes="", board="", **rules):
     """A table with blinds of 1/2 unless given. Cards that are not named are filled in."""

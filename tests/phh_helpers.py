@@ -1,9 +1,10 @@
 """What the tests of hand histories share."""
 
 import warnings
+from functools import lru_cache
 
 from helpers import random_action
-from pokerkit import HandHistory
+from pokerkit import Card, HandHistory, StandardHighHand
 
 from feltwork import Hand, Skipped, read_phh, replay
 
@@ -86,6 +87,17 @@ def play_out(table, rng):
     while table.turn >= 0:
         table.apply(random_action(table.view(), rng))
     return table.record()
+
+
+def _rank_once():
+    """pokerkit ranks each hand many times at a showdown, which was most of these tests' time."""
+    ranked = lru_cache(64)(StandardHighHand.from_game)
+    StandardHighHand.from_game = staticmethod(
+        lambda hole, board=(): ranked(Card.clean(hole), Card.clean(board))
+    )
+
+
+_rank_once()
 
 
 def pokerkit_stacks(text):

@@ -1,6 +1,7 @@
 import pickle
 
 import pytest
+from helpers import CHARACTERS
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -33,7 +34,7 @@ def test_formatted_cards_read_back(cards):
     assert parse_cards(format_cards(cards)) == tuple(cards)
 
 
-@given(st.text("AKT102sh♠x ,") | st.text())
+@given(st.text("AKT102sh♠x ,") | st.text(CHARACTERS))
 def test_any_text_is_read_or_refused(text):
     try:
         cards = parse_cards(text)

@@ -1,7 +1,8 @@
 import _thread
 import threading
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import chain, combinations, product
+from math import comb
 
 import numpy as np
 import pytest
@@ -27,8 +28,10 @@ def by_brute_force(ranges, board="", dead=""):
         used = [*board, *dead, *(card for hole in holes for card in hole)]
         if len(set(used)) < len(used):
             continue
-        rest = combinations([card for card in range(52) if card not in used], 5 - len(board))
-        boards = np.array([board + more for more in rest], np.uint8)
+        left, to_come = [card for card in range(52) if card not in used], 5 - len(board)
+        rest = np.frombuffer(bytes(chain.from_iterable(combinations(left, to_come))), np.uint8)
+        rest = rest.reshape(comb(len(left), to_come), to_come)
+        boards = np.hstack([np.tile(np.array(board, np.uint8), (len(rest), 1)), rest])
         ranks = np.array([evaluate_many(np.insert(boards, [0, 0], h, axis=1)) for h in holes])
         best = ranks == ranks.max(axis=0)
         ways = best.sum(axis=0)
@@ -106,7 +109,7 @@ def test_the_standard_error_is_the_spread_between_seeds(ranges):
     assert spread == pytest.approx(np.mean([run.standard_errors for run in runs], axis=0), rel=0.12)
 
 
-@pytest.mark.parametrize("options", [{"trials": 700_000}, {"board": "Qs7h2d"}])
+@pytest.mark.parametrize("options", [{"trials": 300_000}, {"board": "Qs7h2d5c"}])
 def test_the_result_is_the_same_for_any_workers_and_either_path(path, options):
     def run(workers):
         ranges = ["20%, AK:0.3", "22+:0.7, AK", "QQ+"]

@@ -3,6 +3,7 @@ import re
 
 import numpy as np
 import pytest
+from helpers import CHARACTERS
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -110,7 +111,7 @@ def test_a_mistake_in_a_range_is_named_with_the_nearest_valid_piece(given_, mess
         Range(given_)
 
 
-@given(st.text("AKT1025sohc+-:%., ()", max_size=12) | st.text(max_size=8))
+@given(st.text("AKT1025sohc+-:%., ()", max_size=12) | st.text(CHARACTERS, max_size=8))
 def test_any_text_is_read_or_refused(text):
     try:
         weights = Range(text).weights

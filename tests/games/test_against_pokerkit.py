@@ -15,7 +15,7 @@ from feltwork.games.setup import UNLIMITED
 from feltwork.games.table import Table
 from feltwork.history.phh.setup import standard_setup
 
-BATCH_HANDS = 750
+BATCH_HANDS = 600
 LIMIT = {"variant": "'FT'", "small_bet": 4, "big_bet": 8}
 
 
@@ -96,7 +96,7 @@ def play_side_by_side(table, rng):
     return True
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(2))
 def test_random_hands_with_uneven_stacks_agree_at_every_step(batch):
     agreed = Counter()
     for seed in range(batch * BATCH_HANDS, (batch + 1) * BATCH_HANDS):

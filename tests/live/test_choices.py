@@ -1,5 +1,5 @@
 import pytest
-from helpers import tables
+from helpers import CHARACTERS, tables
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -66,29 +66,26 @@ def test_a_wrong_key_or_amount_says_what_is_allowed(choices, text, message):
         choices.read_choice(text)
 
 
-WORDS = (
-    st.sampled_from(
-        [
-            "a",
-            "b",
-            "c",
-            "f",
-            "r",
-            "to",
-            "by",
-            "half",
-            "pot",
-            "all",
-            "0",
-            "4",
-            "8",
-            "30",
-            "1,000",
-            "²",
-        ]
-    )
-    | st.text()
-)
+WORDS = st.sampled_from(
+    [
+        "a",
+        "b",
+        "c",
+        "f",
+        "r",
+        "to",
+        "by",
+        "half",
+        "pot",
+        "all",
+        "0",
+        "4",
+        "8",
+        "30",
+        "1,000",
+        "²",
+    ]
+) | st.text(CHARACTERS)
 
 
 @given(tables(), st.lists(WORDS, min_size=1, max_size=3))

@@ -8,7 +8,7 @@ from time import monotonic
 
 import numpy as np
 import pytest
-from helpers import deal, random_action, tables
+from helpers import CHARACTERS, deal, random_action, tables
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -172,8 +172,10 @@ def test_a_person_can_answer_with_blank_lines_and_carriage_returns():
 
 
 JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner),
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(CHARACTERS, max_size=3),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.text(CHARACTERS, max_size=2), inner)
+    ),
     max_leaves=3,
 )
 KEYS = st.sampled_from(["action", "to", "label", "error", "kind", "equities", "policy", "p"])

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from helpers import tables, write_bot
+from helpers import CHARACTERS, tables, write_bot
 from hypothesis import given
 from hypothesis import strategies as st
 from phh_helpers import play_out
@@ -26,7 +26,7 @@ def sql(db, statement):
         return connection.execute(statement).fetchall()
 
 
-@given(tables(), st.text(), st.datetimes(timezones=st.sampled_from([None, UTC])))
+@given(tables(), st.text(CHARACTERS), st.datetimes(timezones=st.sampled_from([None, UTC])))
 def test_a_packed_hand_comes_back_equal(dealt, site, time):
     time = time.replace(fold=0)  # which means nothing without a zone
     played = replace(play_out(*dealt), site=site, time=time, rake=3, decimals=2, unit="EUR")

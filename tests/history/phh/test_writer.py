@@ -3,7 +3,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
-from helpers import call_down, deal, play, tables
+from helpers import CHARACTERS, call_down, deal, play, tables
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from phh_helpers import HAND, phh, play_out, pokerkit_stacks
@@ -23,7 +23,7 @@ def test_a_played_hand_reads_back_equal(file, drawn):
     assert file.hand(format_phh(hand)) == hand
 
 
-@given(st.text(), st.text(max_size=20))
+@given(st.text(CHARACTERS), st.text(CHARACTERS, max_size=20))
 def test_any_name_or_reason_stays_text(file, name, reason):
     dealt = deal([100, 100])
     table = Table(dealt.setup, (name, "']\n[2]\nvariant = 'PO'"), dealt.holes, dealt.board)
