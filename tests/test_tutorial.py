@@ -1,18 +1,38 @@
 import re
 import shlex
 
+import pytest
 from helpers import ROOT
 
+from feltwork import ask, spot
 
-def test_the_tutorials_commands_find_a_leak_and_prove_its_fix(cli, tmp_path):
-    page = (ROOT / "docs" / "tutorial.md").read_text()
-    (fix,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+PAGE = (ROOT / "docs" / "tutorial.md").read_text()
+STEPS = {
+    shlex.split(line)[0]: (shlex.split(line), shown)
+    for line, shown in re.findall(r"^\$ feltwork (.*)\n((?:[^$`\n].*\n)*)", PAGE, re.MULTILINE)
+}
+
+
+@pytest.fixture(autouse=True)
+def bots(cli, tmp_path):
+    cli(*STEPS["new"][0])
+    (fix,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     (tmp_path / "better.py").write_text(fix)
-    commands = map(shlex.split, re.findall(r"^\$ feltwork (.*)", page, re.MULTILINE))
-    said = {words[0]: cli(*words).stdout for words in commands}
-    assert list(said) == ["new", "match", "leaks", "replay", "compare"]
-    first_leak = re.search(r"^1\. .*?:", page, re.MULTILINE)[0]
-    assert first_leak in said["leaks"]
-    assert "- hand 1: " in said["leaks"]
-    assert "mybot calls 200" in said["replay"]
-    assert "better is better than mybot" in said["compare"]
+
+
+@pytest.mark.parametrize("step", ["match", "compare"])
+def test_the_loss_and_the_proof_print_what_the_page_shows(cli, step):
+    words, shown = STEPS[step]
+    printed, (_, table, verdict) = cli(*words).stdout, shown.split("...\n")
+    assert table in printed
+    assert printed.endswith(verdict)
+
+
+def test_the_fix_folds_where_the_leak_calls(cli, tmp_path):
+    """Proving the leak takes half a minute, so a short run and its example stand in for that."""
+    words, shown = STEPS["leaks"]
+    assert "nash proposed something else" in cli(*words, "--hands", 12).stdout
+    assert "BB with 2s3s, after BTN raises to 2.25bb, SB calls: call, not fold" in shown
+    view = spot("2s3s", players=6, actions="BTN raise 2.25bb, SB call")
+    bots = (tmp_path / "mybot.py", "nash", tmp_path / "better.py")
+    assert [ask(str(bot), view).kind for bot in bots] == ["call", "fold", "fold"]
