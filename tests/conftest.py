@@ -97,3 +97,4 @@ def pytest_collection_finish():
     """Keep what collection loaded out of every later garbage collection, also in workers."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(10_000)

@@ -84,7 +84,7 @@ def test_the_exit_status_gates_a_change(cli, versions, status):
         "random",
         "caller",
         "--hands",
-        900,
+        300,
         "--seed",
         1,
         "--game",

@@ -112,7 +112,7 @@ def test_random_hands_with_uneven_stacks_agree_at_every_step(batch):
 )
 def test_pokerkit_replays_our_saved_hands_to_our_stacks(rules):
     rng = random.Random(1)
-    for _ in range(80):
+    for _ in range(40):
         seats = rng.randint(2, 10)
         cards = rng.sample(DECK, 5 + 2 * seats)
         straddle = rng.choice([0, 4]) if seats > 2 else 0

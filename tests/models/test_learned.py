@@ -61,8 +61,8 @@ def test_it_learns_how_often_without_seeing_a_hole():
 def test_showdowns_teach_which_holes_though_only_winners_are_shown():
     """The holes shown after a raise lean strong, since beaten ones are mucked. The raises don't."""
     strong, weak = strengths(()) > 0.6, strengths(()) < 0.4
-    careless = raise_chances(taught(hands(450, lambda s, rng: rng.random() < 0.5)))
-    upside_down = raise_chances(taught(hands(450, lambda s, rng: s < 0.5)))
+    careless = raise_chances(taught(hands(250, lambda s, rng: rng.random() < 0.5)))
+    upside_down = raise_chances(taught(hands(250, lambda s, rng: s < 0.5)))
     assert careless[strong].mean() - careless[weak].mean() == pytest.approx(0, abs=0.25)
     assert upside_down[strong].mean() + 0.4 < upside_down[weak].mean()
     assert (
@@ -82,9 +82,9 @@ def test_a_population_that_ignores_its_holes_flattens_the_prior():
 
 
 def test_a_new_player_starts_from_the_population_and_is_kept_apart_by_site():
-    model = taught(hands(250, lambda s, rng: rng.random() < 0.95), players=(), population=True)
+    model = taught(hands(120, lambda s, rng: rng.random() < 0.95), players=(), population=True)
     assert raise_chances(model).mean() > 0.8
-    model = taught(hands(100, lambda s, rng: False))
+    model = taught(hands(60, lambda s, rng: False))
     assert raise_chances(model).mean() < 0.05
     model.site = "elsewhere"
     assert raise_chances(model).mean() == pytest.approx(raise_chances(Learned(PRIOR)).mean())

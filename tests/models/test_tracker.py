@@ -71,11 +71,11 @@ def test_two_players_read_a_third_differently():
 @settings(max_examples=25)
 @given(drawn=tables())
 def test_ranges_stay_probabilities_and_reading_along_equals_reading_afresh(options, drawn):
-    (table, rng), tracker = drawn, Tracker(pick_model(**options))
+    (table, rng), tracker, holes = drawn, Tracker(pick_model(**options)), np.array(HOLES)
     while table.turn >= 0:
         view = table.view()
         ranges = tracker.ranges(view)
-        blocked = [bool({*hole} & {*view.hole, *view.board}) for hole in HOLES]
+        blocked = np.isin(holes, [*view.hole, *view.board]).any(axis=1)
         assert ranges.sum(axis=1) == pytest.approx(1)
         assert ((ranges == 0) == blocked).all()
         table.apply(random_action(view, rng))

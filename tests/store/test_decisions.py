@@ -10,11 +10,12 @@ from feltwork.envs import Menu, features
 from feltwork.store import decisions
 
 
-@pytest.fixture
-def db(tmp_path):
+@pytest.fixture(scope="module")
+def db(tmp_path_factory):
+    path = tmp_path_factory.mktemp("decisions") / "hands.db"
     for bots in (["honest", "random", "rock"], ["honest", "caller"]):
-        match(bots, hands=30, seed=1, workers=1, db=tmp_path / "hands.db")
-    return tmp_path / "hands.db"
+        match(bots, hands=30, seed=1, workers=1, db=path)
+    return path
 
 
 def test_the_arrays_hold_each_decisions_observation_mask_and_action(db, tmp_path, monkeypatch):

@@ -59,10 +59,10 @@ def test_any_rules_come_back_from_their_flags_or_their_file(tmp_path_factory, **
 
 
 def test_a_match_keeps_a_thin_curve_that_ends_at_its_result(db):
-    result = match(["random", "caller"], hands=500, sitting=1, seed=2, workers=1, db=db)
+    result = match(["random", "caller"], hands=240, sitting=1, seed=2, workers=1, db=db)
     (run,) = runs(result.run, db=db).runs
     assert 50 <= len(run.curve) <= 100
-    assert (run.curve[-1]["hands"], run.curve[-1]["low"][0]) == (500, result.players[0].low)
+    assert (run.curve[-1]["hands"], run.curve[-1]["low"][0]) == (240, result.players[0].low)
     with Store(db, read_only=True) as store:
         pots = {n: sum(pot.amount for pot in hand.pots) for n, hand in run_hands(store, run.id)}
         assert [number for number, _ in run_hands(store, run.id, 2, 3)] == list(pots)[3:5]

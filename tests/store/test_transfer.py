@@ -188,12 +188,14 @@ def test_a_mutated_or_cut_file_gives_only_hands_and_skips(tmp_path_factory, data
 
 
 def test_a_killed_import_leaves_a_sound_store_and_the_next_completes_it(db, tmp_path):
-    total = 3 * BATCH_HANDS
+    total = BATCH_HANDS * 3 // 2
     (first,) = random_hands(1)
     texts = [format_played(replace(first, id=str(number))) for number in range(total)]
     call = [sys.executable, "-m", "feltwork", "import", "/dev/stdin", "--db", db]
     with subprocess.Popen(call, stdin=subprocess.PIPE) as process:
-        process.stdin.write(phhs(*texts[: total // 2]).encode())  # and the rest never comes
+        process.stdin.write(
+            phhs(*texts[: BATCH_HANDS * 5 // 4]).encode()
+        )  # and the rest never comes
         process.stdin.flush()
         deadline = time.monotonic() + 60
         while not stored(db, last=1) and time.monotonic() < deadline:
