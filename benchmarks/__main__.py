@@ -13,7 +13,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 ALONE = "cores"  # It times two cores against one, so nothing runs beside it.
 # The longest come first, so that the cores finish together.
 SECTIONS = (
-    *("resolving", "prediction", "intervals", "leaks", "probes", "ring", "postflop", "bit_scouts"),
+    *("prediction", "intervals", "resolving", "leaks", "probes", "ring", "postflop", "bit_scouts"),
     *("ring_scouts", "advice", "heads_up", "bullion", "learning", "sit_and_gos", "matches"),
     *("environments", "imports", "cards"),
 )
