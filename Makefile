@@ -28,7 +28,7 @@ lint: .venv/.dev
 browser: .venv/.dev
 	sh scripts/get-browser.sh
 
-bench: .venv/.built .venv/.bench .venv/.web
+bench: .venv/.built .venv/.bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # The wheel is built from the sdist. auditwheel gives it the oldest manylinux tag that is true.
