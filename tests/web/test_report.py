@@ -52,6 +52,7 @@ def test_a_leak_links_to_its_hands_and_its_report_tells_them(client, db, tmp_pat
     result = leaks(Scared, against=["raiser"], game="limit", hands=600, seed=1, debug=True, db=db)
     leak, page = result.leaks[0], client.get("/runs/1")
     assert leak.text in words(page)
+    assert {words(page).count(note) for note in result.notes} == {1}
     hands = links(page, r"/hands/\d+\?move=\d+")
     for example, link in zip(leak.examples, hands[: len(leak.examples)], strict=True):
         assert link.startswith(f"/hands/{example.id}?")
