@@ -4,6 +4,7 @@ import re
 
 NAMELESS = "(no name)"  # for a player whose name 888poker left out
 ACPC, GGPOKER, PARTYPOKER = "ACPC", "GGPoker", "partypoker"
+POKER888, WINAMAX = "888poker", "Winamax"
 HERO = "Hero"  # the owner of a history in which the site hides everyone else
 
 _GGPOKER_ALIAS = re.compile(r"[0-9a-f]{4,8}")

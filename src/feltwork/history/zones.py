@@ -1,5 +1,6 @@
 """Time zones by the abbreviations that hand histories use."""
 
+import re
 from datetime import timedelta, timezone, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -37,6 +38,7 @@ _OFFSET_HOURS = {
     "AEST": 10,
     "AEDT": 11,
 }
+_OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?")
 
 
 @lru_cache(maxsize=64)
@@ -49,7 +51,10 @@ def zone_named(name: str) -> tzinfo | None:
 
 
 def zone_abbreviated(abbreviation: str) -> tzinfo | None:
-    """The zone that `ET` or `CEST` stands for, or None for one that is unknown or ambiguous."""
+    """The zone that `ET`, `CEST` or `GMT+3` stands for, or None if it is unknown or ambiguous."""
     if abbreviation in _OFFSET_HOURS:
         return timezone(timedelta(hours=_OFFSET_HOURS[abbreviation]))
+    if found := _OFFSET.fullmatch(abbreviation):
+        offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
+        return timezone(offset if found[1] == "+" else -offset)
     return zone_named(_REGIONS.get(abbreviation, ""))

@@ -35,3 +35,13 @@ def test_a_small_blind_after_the_big_one_is_live():
 def test_chips_in_a_line_that_is_not_understood_never_pass_for_rake():
     skipped = read(PARTYPOKER.replace("late folds", "late donates [$1 USD]"))[0]
     assert (skipped.line, "not understood" in skipped.reason) == (20, True)
+    skipped = read(PARTYPOKER.replace("late folds", "late donates ($1)"))[0]
+    assert (skipped.line, "not understood" in skipped.reason) == (20, True)
+
+
+def test_a_cash_out_skips_its_hand_and_talk_of_one_does_not():
+    def after_the_all_in(line):
+        return read(PARTYPOKER.replace("Hero calls ($3.70)", f"Hero calls ($3.70)\n{line}"))[2]
+
+    assert "cash-out" in after_the_all_in("Player2 Cashout Amount is 1.45").reason
+    assert after_the_all_in("Player2: I cashed out 500 today") == EXPORTED

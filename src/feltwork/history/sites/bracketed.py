@@ -40,7 +40,7 @@ _ACTION = re.compile(
     rf"|raises {NUMBER} to (?P<to>{NUMBER}))"
 )
 _ACTIONS = Memo(_ACTION.fullmatch)  # a table's players repeat most of their lines
-_AMOUNT_IN_BRACKETS = re.compile(rf"\[ ?{NUMBER}(?: [A-Z]{{3}})? ?\]")
+_AMOUNT_IN_BRACKETS = re.compile(rf"\[ ?{NUMBER}(?: [A-Z]{{3}})? ?\]| \({NUMBER}\)\.?$")
 
 
 class Lines:
@@ -73,9 +73,9 @@ class Lines:
             self._again = True
         elif re.match(r"Seat \d+: ", line):
             raise InputError(f"{quote(line)} is not a seat with a name and a stack.")
-        elif _AMOUNT_IN_BRACKETS.search(line) and ": " not in line:
+        elif draft.seats and _AMOUNT_IN_BRACKETS.search(line) and ": " not in line:
             raise not_understood(line)  # with no stated pot, its chips could pass for rake
-        else:
+        elif line.partition(": ")[0] not in draft.seats:  # else it is chat
             draft.pass_over(line)
 
     def _act(self, name: str, action: re.Match[str]) -> None:

@@ -30,6 +30,8 @@ _HARMLESS = re.compile(
     r"|n.t show|not show|is all-in\.$",
     re.IGNORECASE,
 )
+# The house settles these outside the pot, so a hand balances without them.
+_SIDE_DEAL = re.compile(r"(?:\binsurance|\bcash(?:e[ds])?[ -]?out)\b.*\d", re.IGNORECASE)
 
 
 class LineError(InputError):
@@ -83,7 +85,12 @@ class Draft:
             raise LineError(str(error), self.line) from None
 
     def pass_over(self, text: str) -> None:
-        """Note a line that is not understood. It is blamed only if the hand then fails."""
+        """Note a line that is not understood. It is blamed only if the hand then fails.
+
+        Raises InputError for a payment that the balance of the chips would not miss.
+        """
+        if text.startswith(tuple(self.seats)) and _SIDE_DEAL.search(self._without_names(text)):
+            raise InputError(f"This cash-out or insurance is not understood: {quote(text)}.")
         self.passed_over.append((self.line, text))
 
     def blame(self, error: InputError) -> InputError:

@@ -40,7 +40,6 @@ _BALANCE = re.compile(
     r"(?:\[(?P<cards>[^\[\]]*)\].*)?"
 )
 _RAKE = re.compile(rf"Main Pot: .*Rake: ({NUMBER})")
-_CASHOUT = re.compile(r".+ Cashout Amount is ")
 
 
 def read(text: HandText) -> Draft:
@@ -85,8 +84,6 @@ def _read_summary(draft: Draft, line: str) -> bool:
             draft.add("show", result["name"], cards=known_cards(result["cards"]))
     elif rake := _RAKE.match(line):
         draft.rake = cents(rake[1])
-    elif _CASHOUT.match(line):
-        raise InputError("A player cashes out, and partypoker's cash-outs are not read.")
     else:
         return False
     return True

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from feltwork.history.site_names import ACPC, GGPOKER, PARTYPOKER
+from feltwork.history.site_names import ACPC, GGPOKER, PARTYPOKER, POKER888, WINAMAX
 from feltwork.history.sites import partypoker, poker888, winamax
 from feltwork.history.sites.draft import Draft
 from feltwork.history.sites.hand_text import HandText
@@ -42,8 +42,8 @@ SITES = (
         joined=r"(?<!GG)Poker Hand #[A-Z]{2}\d",
     ),
     Site(PARTYPOKER, (rf"{_ASTERISKS}{_PARTY}",), partypoker.read, joined=rf"\*{{5}}{_PARTY}"),
-    Site("888poker", (rf"{_ASTERISKS}{_SKIN}",), poker888.read, joined=rf"\*{{5}}{_SKIN}"),
-    Site("Winamax", (r"Winamax Poker - (?!Tournament summary)",), winamax.read, "Winamax Poker - "),
+    Site(POKER888, (rf"{_ASTERISKS}{_SKIN}",), poker888.read, joined=rf"\*{{5}}{_SKIN}"),
+    Site(WINAMAX, (r"Winamax Poker - (?!Tournament summary)",), winamax.read, "Winamax Poker - "),
     Site(ACPC, (_LOG, _LOG_TITLE), joined=f"{_LOG}|{_LOG_TITLE}"),  # read a log at a time
     Site(
         NUMBERED,

@@ -168,6 +168,23 @@ def test_another_room_keeps_its_name():
     assert (hand.site, hand.nets) == ("Run It Once Poker", one(CASH).nets)
 
 
+@pytest.mark.parametrize(
+    ("room", "site"),
+    [("Poker Stars", "PokerStars"), ("GG POKER", "GGPoker"), ("PartyPoker", "partypoker")],
+)
+def test_a_known_site_has_one_name_in_any_spelling(room, site):
+    assert one(CASH.replace("PokerStars Hand", f"{room} Hand")).site == site
+
+
+@pytest.mark.parametrize(
+    "time",
+    ["2025/08/01 13:00:00 GMT+3", "2025.08.01 05:00:00 UTC-5", "2025-08-01T15:30:00+05:30"],
+)
+def test_a_zone_may_be_an_offset(time):
+    text = re.sub(r" - 2021.*", f" - {time}", CASH, count=1)
+    assert one(text).time == datetime(2025, 8, 1, 10, tzinfo=UTC)
+
+
 def test_a_hand_may_end_with_its_total():
     assert one(CASH[: CASH.index("Rake $0.92") + 10]).nets == one(CASH).nets
 
@@ -190,6 +207,31 @@ def test_ggpoker_s_drop_jackpot_fee_and_cash_out_all_count():
     assert nets(hand) == {"Hero": 875, "9f8e7d6": -10, "a1b2c3d4": -1000}
     assert (hand.site, hand.id, hand.rake) == ("GGPoker", "RC301", 30 + 15 + 190 - 100)
     assert "The house adds 1.00 to the pot" in tell(hand)
+
+
+def test_insurance_counts_in_the_net_or_its_hand_is_skipped():
+    offer = "get an all-in insurance (premium ($0/$1/$0) for ($0/$16/$0) - (Mandatory/Main/Sub))"
+    text, risk = GGPOKER.replace("Chooses to EV Cashout", offer), "Pays Cashout Risk ($1.9)"
+    assert nets(read(text.replace(risk, "pay premium of all-in insurance ($1)"))[0])["Hero"] == 965
+    skipped = read(text.replace(risk, "is paid by the insurance ($16)"))[0]
+    assert (skipped.line, "insurance is not understood" in skipped.reason) == (22, True)
+
+
+def test_a_name_is_not_taken_for_a_cash_out():
+    text = CASH.replace("*** FLOP", "cash out joins the table at seat #3\n*** FLOP")
+    assert one(text) == one(CASH)
+
+
+def test_a_tournament_s_title_may_name_another_game():
+    text = GGPOKER.split("\n\n\n")[2]
+    for title in ("Step to Omaha Pot Limit", "Hold'em Limit Satellite"):
+        assert one(text.replace("Hold'em Special", title)) == one(text)
+    short = text.replace("$5 Hold'em", "Hold'em No Limit Step ShortDeck")
+    assert "'ShortDeck'" in one(short).reason
+
+
+def test_a_tournament_needs_no_number_sign():
+    assert read(GGPOKER.replace("Tournament #77,", "Tournament '77'")) == read(GGPOKER)
 
 
 def test_a_ggpoker_board_may_be_run_three_times():

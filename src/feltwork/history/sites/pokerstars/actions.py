@@ -38,6 +38,7 @@ _AMOUNT = (
     r"(?:,? (?:and is |and goes |\()?all.?in\)?| and has reached the [^:]+ cap"
     r"| out of position| \(disconnect\))*\.?"
 )
+_INSURANCE_OFFER = "get an all-in insurance "  # GGPoker's terms; a later line settles them
 _POT = r"(?:the )?(?:main |side )?pot(?:[ -]#?\d+)?"
 # In order: the first that matches counts.
 _WORDINGS: tuple[tuple[Verb, str], ...] = (
@@ -57,7 +58,7 @@ _WORDINGS: tuple[tuple[Verb, str], ...] = (
     ("straddle", f"(?:posts (?:the |a )?straddle|straddles?){_AMOUNT}"),
     ("cashout", r"cashed out the hand for (?P<amount>[^|]+)(?:\|.*)?"),
     ("cashout", f"receives cashout{_AMOUNT}"),
-    ("risk", f"pays cashout (?:risk|fee){_AMOUNT}"),
+    ("risk", f"pays? (?:cashout (?:risk|fee)|premium of all-in insurance){_AMOUNT}"),
 )
 _WITH_AMOUNT = [(verb, re.compile(words, re.IGNORECASE)) for verb, words in _WORDINGS]
 
@@ -68,6 +69,8 @@ def _parse(words: str) -> Action | None:
         if verb == "show" and plain["cards"] and not cards:  # `XX XX`: the record did not see them
             return Action("dealt")
         return Action(verb, 0, cards)
+    if words.startswith(_INSURANCE_OFFER):
+        return Action("dealt")
     for verb, pattern in _WITH_AMOUNT:
         if found := pattern.fullmatch(words):
             return Action(verb, cents(found["amount"]))

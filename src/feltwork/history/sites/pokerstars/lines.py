@@ -30,7 +30,7 @@ _BARE_SEAT = _any_case(rf"Seat (\d\d?): (.*) \( ?({NUMBER})(?:, [^()]*)? ?\)[^()
 _BOARD = _any_case(r"\*\*\* ?(FIRST |SECOND |THIRD )?(?:FLOP|TURN|RIVER) ?\*\*\*([^(]*)")
 _DEALT = _any_case(r"Dealt to (?P<name>.+?):? \[(?P<cards>[^\[\]]*)\]")
 _RETURN = _any_case(r"Uncalled bet (?:of )?\(?(?P<amount>[^()]+?)\)? returned to (?P<name>.+)")
-_DROP = _any_case(r"(?:(?:Cash Drop|Escape) to Pot ?: total|STP added:) (.+)")
+_DROP = _any_case(r"(?:(?:Cash Drop|Escape|Hold-up) to Pot ?: total|STP added:) (.+)")
 _TOTAL = _any_case(
     r"Total pot:? \(?(?P<pot>[^|()]+?)\)?[.,]?(?: Main pot [^|]*)? ?(?P<fees>(?:\||Rake).*)?$"
 )

@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 
 from feltwork.errors import InputError
-from feltwork.history.site_names import GGPOKER
+from feltwork.history.site_names import GGPOKER, PARTYPOKER, POKER888, WINAMAX
 from feltwork.history.sites.draft import Draft, moment, other_game, structure
 from feltwork.history.sites.hand_text import HandText
 from feltwork.history.sites.notation import PLAY_MONEY, TOURNAMENT_CHIPS, cents, currency
@@ -13,6 +13,7 @@ from feltwork.history.zones import zone_abbreviated
 
 POKERSTARS = "PokerStars"
 
+_SITES = {"poker": GGPOKER} | {s.lower(): s for s in (GGPOKER, PARTYPOKER, POKER888, WINAMAX)}
 _HEADER = re.compile(
     r"(?P<room>.*?) ?(?:Zoom |Rush |Home |Home Game )?(?:Hand|Game) "
     r"# ?(?P<id>[\w-]{1,40})(?::| -)\s*(?:\{.*\})?(?P<rest>.*)",
@@ -36,8 +37,8 @@ _STAKES = re.compile(
 )
 _BARE_STAKES = re.compile(r"(?<!\S)([^\s()/]*\d[^\s()/]*/[^\s()/]*\d[^\s()/]*(?: [A-Z]{3})?)(?!\S)")
 _TIME = re.compile(
-    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ T-]+(\d\d?):(\d\d?)(?::(\d\d?))?"
-    r"(?: ?([AP]M)\b)?(?: \(?([A-Z]+))?",
+    r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)[ T-]+(\d\d?):(\d\d?)(?::(\d\d?))?"
+    r"(?: ?([AP]M)\b)?(?: ?\(?((?:UTC|GMT)?[+-]\d[\d:]*|(?<=[ (])[A-Z]+))?",
     re.IGNORECASE,
 )
 
@@ -52,9 +53,7 @@ def read(text: HandText) -> Draft:
 def _header(line: str) -> Draft:
     header = _HEADER.match(line)
     rest = header["rest"] if header else ""
-    game = (
-        _GAME_THEN_LIMIT.search(rest) or _LIMIT_THEN_GAME.search(rest) or _ABBREVIATED.search(rest)
-    )
+    game = _game(rest)
     if game and not _TEXAS_HOLDEM.fullmatch(game["game"]):
         raise other_game(game["game"])
     stakes = game and (_STAKES.search(rest, game.end()) or _STAKES.search(rest))
@@ -62,7 +61,7 @@ def _header(line: str) -> Draft:
     if not (header and game and stakes):
         raise InputError("The first line of this hand names no game and stakes that are known.")
     site, betting = _site(header["room"]), structure(game["limit"])
-    if "tournament #" in rest.lower():
+    if "tournament " in rest.lower():
         unit = TOURNAMENT_CHIPS
     else:  # only PokerStars is known to mean play money by bare numbers
         unit = currency(stakes["blinds"]) or (PLAY_MONEY if site == POKERSTARS else "chips")
@@ -77,10 +76,18 @@ def _header(line: str) -> Draft:
     )
 
 
+def _game(words: str) -> re.Match[str] | None:
+    """The last game that is named: a tournament's title comes first, and may name another."""
+    for pattern in (_GAME_THEN_LIMIT, _LIMIT_THEN_GAME, _ABBREVIATED):
+        if games := list(pattern.finditer(words)):
+            return games[-1]
+    return None
+
+
 def _site(room: str) -> str:
-    if room.lower().startswith("pokerstars"):
-        return POKERSTARS
-    return GGPOKER if room == "Poker" else room
+    """A site that has a reader keeps one name, however a converter spells it."""
+    plain = room.lower().replace(" ", "")
+    return POKERSTARS if plain.startswith("pokerstars") else _SITES.get(plain, room)
 
 
 def header_time(line: str) -> datetime | None:
