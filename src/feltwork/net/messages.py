@@ -1,13 +1,15 @@
 """The line protocol's version, and its messages as JSON. See docs/reference/protocol.md."""
 
 import json
+import sys
 from typing import Any, Literal, TypeAlias
-
-import orjson
 
 from feltwork.games.bot import BitBot, Bot, Player
 from feltwork.text import QUOTE_LIMIT_CHARS, quote
 from feltwork.workers.fault import Foul
+
+if _HAS_ORJSON := sys.version_info < (3, 15):  # as in pyproject.toml
+    import orjson
 
 PROTOCOL = 1
 HOST_LINE_LIMIT_BYTES = 32 << 20  # the longest hand that the rules allow fits in this
@@ -34,15 +36,17 @@ def game_of(base: type[Player]) -> GameName:
 
 def pack(message: Message) -> bytes:
     try:
-        return orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE)
+        if _HAS_ORJSON:
+            return orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE)
     except TypeError:
-        return f"{_encode(message)}\n".encode()
+        pass
+    return f"{_encode(message)}\n".encode()
 
 
 def unpack(line: bytes) -> Message:
     try:
-        message = orjson.loads(line)
-    except ValueError:
+        message = orjson.loads(line) if _HAS_ORJSON else _decode(line.decode())
+    except (ValueError, RecursionError):
         try:
             message = _decode(line.decode().removeprefix("\ufeff"))
         except (ValueError, RecursionError):
