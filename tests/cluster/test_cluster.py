@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from helpers import ROOT, write_bot
@@ -27,6 +28,12 @@ def guard(tmp_path, monkeypatch):
     yield
     assert (tmp_path / "OFFENCES").read_text() == ""
     wait_until(lambda: not processes_with(f"OFFENCES={tmp_path}/"))
+
+
+@pytest.fixture
+def cli(cli):
+    """Only a new interpreter loads the guard."""
+    return partial(cli, fresh=True)
 
 
 def python(code):
