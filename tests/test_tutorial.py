@@ -32,7 +32,7 @@ def test_the_fix_folds_where_the_leak_calls(cli, tmp_path):
     """Proving the leak takes half a minute, so a short run and its example stand in for that."""
     words, shown = STEPS["leaks"]
     assert "nash proposed something else" in cli(*words, "--hands", 12).stdout
-    assert "BB with 2s3s, after BTN raises to 2.25bb, SB calls: call, not fold" in shown
+    assert "BB with 2s3s, after BTN raises to 2.25bb, SB calls: chose call instead of fold" in shown
     view = spot("2s3s", players=6, actions="BTN raise 2.25bb, SB call")
     bots = (tmp_path / "mybot.py", "nash", tmp_path / "better.py")
     assert [ask(str(bot), view).kind for bot in bots] == ["call", "fold", "fold"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from feltwork.analysis.leaks.groups import Group, sentence, uncapitalised
 from feltwork.analysis.leaks.result import Example, Leak
-from feltwork.analysis.leaks.sitting_stats import Case, Entry, SittingStats
+from feltwork.analysis.leaks.sitting_stats import Case, Entry, SittingStats, instead
 from feltwork.analysis.leaks.totals import ReviewTotals
 from feltwork.history.phh.writer import format_phh
 from feltwork.stats.interval import ALPHA, Estimate, Rates
@@ -129,5 +129,5 @@ def _example(case: Case, id: int | None) -> Example:
         better=case.better,
         gain=case.gain,
         phh=format_phh(case.hand),
-        text=case.text or f"{case.spot}: {case.played}, not {case.better}",
+        text=case.text or f"{case.spot}: {instead(case.played, case.better)}",
     )

@@ -13,7 +13,7 @@ from feltwork.analysis.leaks.branches import play_with_branches
 from feltwork.analysis.leaks.records import Record
 from feltwork.analysis.leaks.report import Review
 from feltwork.analysis.leaks.result import LeaksResult
-from feltwork.analysis.leaks.sitting_stats import Case
+from feltwork.analysis.leaks.sitting_stats import Case, instead
 from feltwork.analysis.leaks.stored import MAX_HANDS, Fetched, fetch
 from feltwork.arena.plan import MOVE_SECONDS, OnFault, Plan
 from feltwork.arena.run_loop import RunLoop
@@ -97,7 +97,7 @@ def leaks(
     with RunLoop("leaks", options, players, flags | schedule.settings | asdict(rules)) as loop:
 
         def keep(case: Case, fault: str) -> int | None:
-            text = f"{fault}: {case.played}, not {case.better}"
+            text = f"{fault}: {instead(case.played, case.better)}"
             return loop.recording.point_to(case.hand, text) if loop.recording else None
 
         plan = Plan(players, rules, loop.seed, schedule, "plain", timeout, on_fault)

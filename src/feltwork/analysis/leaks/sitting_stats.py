@@ -136,7 +136,7 @@ class SittingStats:
         view, played, better, whole, label, rarity = deviation
         gain = chips / view.big_blind
         words = describe_spot(view), in_words(view, played), in_words(view, better)
-        text = f"{say_spot(view)}: {say_move(view, played)}, not {say_move(view, better)}"
+        text = f"{say_spot(view)}: {instead(say_move(view, played), say_move(view, better))}"
         case = Case((gain > 0, round(rarity, 1), gain), number, hand, *words, gain, text)
         for when in ("", *circumstances(view, positions(hand)[view.seat], label)):
             entry = self.entries.setdefault(whole._replace(when=when), Entry())
@@ -159,3 +159,7 @@ def _line(own: list[Event]) -> str:
     """`raise / bet / check-fold`. A street's moves between the first and the last are left out."""
     streets = ([event.kind for event in moves] for _, moves in groupby(own, lambda e: e.street))
     return " / ".join("-".join(kinds[:1] + kinds[1:][-1:]) for kinds in streets) or NO_DECISION
+
+
+def instead(played: str, better: str) -> str:
+    return f"chose {played} instead of {better}"
