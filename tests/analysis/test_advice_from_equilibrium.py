@@ -69,7 +69,7 @@ def test_a_bet_that_the_solve_makes_too_is_answered_from_that_solve():
     assert resolver.entry is None
     subgame = resolver.solved.subgame
     bets = [subgame.tree.sizes[child] for child in subgame.children(0)]
-    assert bets == [0, 370, 688, 2_200]  # in place of half the pot
+    assert bets == [0, 370, 1_100]  # in place of three quarters of the pot
     assert subgame.exploitability() < 0.002 * 550
 
 

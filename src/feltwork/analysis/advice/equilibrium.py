@@ -18,15 +18,20 @@ from feltwork.models.chances import chances
 from feltwork.models.simulation import Value
 from feltwork.solvers.playing.equilibrium import Equilibrium, first_alone
 from feltwork.solvers.playing.ranges import range_of
-from feltwork.solvers.playing.resolving import ITERATIONS, Resolver
+from feltwork.solvers.playing.resolving import ITERATIONS, LATER, SIZES, Resolver
 from feltwork.solvers.playing.strategy import Strategy
-from feltwork.solvers.postflop.betting import move_of
+from feltwork.solvers.postflop.betting import Sizes, move_of
 
 EQUILIBRIUM = Equilibrium()
 # A solve for advice leaves out the holes under this share of a range's heaviest. The time that
 # saves goes to more iterations than `nash` takes, up to these.
 LEAST_WEIGHT, MOST_ITERATIONS = 0.01, 120
 RIVER_ITERATIONS = 400
+# Larger than those of `nash`, with a raise that is all-in in most pots.
+ADVISED_SIZES = SIZES | {
+    Street.TURN: [Sizes(bets=(0.7, 1.3), raises=(0.7, 3), reraises=(1.5,)), LATER],
+    Street.RIVER: [Sizes(bets=(0.75, 2), raises=(0.7, 3), reraises=(1.5,))],
+}
 # The blueprint's buckets are coarse, so its ranges after the flop are purer than a solver's. For a
 # solve, each move there is taken to be made with any hole this often.
 POSTFLOP_DOUBT = 0.3
@@ -105,7 +110,16 @@ def _first_solve(view: View, typed: Typed, threads: int) -> Resolver:
     root = betting_of(start)
     moves = states_of(view)[root.steps :][:MOST_LINE_MOVES]
     line = tuple(move_of(action_of(state.last)) for state in moves)
-    return Resolver(view.board, view.seat, root, (own, other), iterations, threads, line=line)
+    return Resolver(
+        view.board,
+        view.seat,
+        root,
+        (own, other),
+        iterations,
+        threads,
+        line=line,
+        sizes=ADVISED_SIZES,
+    )
 
 
 def _likely(weights: Floats, beside: View | None = None) -> Floats:
