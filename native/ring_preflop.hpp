@@ -16,7 +16,7 @@ namespace feltwork::ring {
 struct PreflopNode {
     int32_t actor, first, count, row, live;
     int32_t pot_kind;   // Of the flop that follows; -1 if there is no more betting.
-    int32_t off_book;   // The move into this node is one that only opponents make.
+    int32_t off_book;   // The move into this node is one that only opponents make. See also BY_GAIN.
     int32_t typical;    // This flop's ranges count towards those of its kind.
     float cost, pot;
 };
@@ -54,6 +54,9 @@ private:
     static constexpr float TREMBLE = 0.002f;
     static constexpr float TREMBLE_COST = 0.35f;  // Big blinds, times the root of what the move pays.
     static constexpr float LEAST_REACH = 1e-4f;
+    // A move with this `off_book` is made mainly with the hands that gain most by it, or lose least.
+    static constexpr int BY_GAIN = 2;
+    static constexpr float GAIN_SCALE = 0.5f;  // Big blinds, for each factor of e.
 
     // An opponent's reach, and what follows from it for each class of the traverser.
     struct Range {
@@ -124,6 +127,11 @@ private:
 
     ALWAYS_INLINE void with_trembles(const PreflopNode& node, int move, const ByClass& chance, ByClass& out) const {
         const float* advantage = tables.advantages + size_t(node.row + move) * CLASSES;
+        if (nodes[node.first + move].off_book == BY_GAIN) {
+            const float best = *std::max_element(advantage, advantage + CLASSES);
+            for (int a = 0; a < CLASSES; ++a) out[a] = TREMBLE * (std::exp((advantage[a] - best) / GAIN_SCALE) + LEAST_REACH);
+            return;
+        }
         const float scale = 0.25f / (TREMBLE_COST * std::sqrt(std::max(nodes[node.first + move].cost, 1.f)));
         for (int a = 0; a < CLASSES; ++a) {
             const float root = 1 / (1 - scale * std::min(advantage[a], 0.f));  // Its fourth power is near exp.

@@ -103,6 +103,13 @@ def test_after_odd_moves_it_goes_on_with_aces_and_folds_rags(line):
     assert kinds("7s2h", "", line)["fold"] == 1
 
 
+@pytest.mark.parametrize("earlier", [0, 3])
+def test_the_big_blind_calls_a_deep_all_in_only_with_premiums(earlier):
+    line = ", ".join([*earlier * ["fold"], "raise 10000", folds(4 - earlier)])
+    calls = {hole: kinds(hole, "", line)["call"] for hole in ("KsKh", "As9h", "6s6h", "KsQs")}
+    assert calls == {"KsKh": 1, "As9h": 0, "6s6h": 0, "KsQs": 0}
+
+
 @pytest.mark.parametrize("line", ["call", "call, fold, fold, fold, fold", "call, call, fold"])
 def test_it_raises_limpers_for_value(line):
     assert kinds("JsJh", "", line) == kinds("AsKh", "", line) == {"raise": pytest.approx(1)}

@@ -9,7 +9,10 @@ from feltwork.games.setup import MAX_SEATS
 from feltwork.games.situation import all_states_of
 from feltwork.solvers.abstraction.ring_preflop import blueprint_menu, build_preflop
 from feltwork.solvers.blueprints.ring import PREFLOP, load_ring, shipped_ring
+from feltwork.solvers.cfr.preflop import PreflopSolver
+from feltwork.solvers.matchups import COMBOS
 from feltwork.solvers.training import ring
+from feltwork.solvers.training.ring_answers import with_safe_answers
 
 TINY = {"stack": 5, "iterations": 2}
 
@@ -86,3 +89,17 @@ def test_the_shipped_ten_big_blinds_agree_with_a_fresh_push_or_fold_solve(line):
     always_the_file = RingPlayer((held.index,), lambda stack: held.index, range(169))
     _, _, shipped = always_the_file.strategy(all_states_of(view), ())
     assert np.abs(Nash().range_policy(view)[view.fold()] - shipped[0]).mean() < 0.04
+
+
+def test_solving_again_tightens_the_call_of_a_deep_all_in_and_leaves_the_first_move_alone():
+    rules = Rules(stack=4_000)
+    tree = build_preflop(rules.setup(rules.stacks(3)), blueprint_menu(40, False), flops=False)
+    trained = PreflopSolver(tree.nodes, tree.rows, 0)
+    for _ in range(60):
+        trained.iterate()
+    safe = with_safe_answers(tree, trained, 60)
+    all_in = tree.nodes["first"][0] + tree.nodes["count"][0] - 1
+    assert tree.nodes["off_book"][all_in]
+    before, after = (np.average(s.strategy(all_in)[1], weights=COMBOS) for s in (trained, safe))
+    assert 0.02 < after < 0.8 * before
+    assert np.array_equal(safe.strategy(0), trained.strategy(0))

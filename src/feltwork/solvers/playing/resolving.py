@@ -5,7 +5,8 @@ opponent and each new card is solved in a gadget game, where no hole of his can 
 last solve allowed it. A bet that the solve was told of, and that it makes too, needs no gadget.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -38,10 +39,10 @@ _, FLOP, TURN, RIVER = range(len(STREETS))
 
 ITERATIONS = 50
 # By the street that is being played: its sizes, and those of each street to come.
-_LATER = Sizes(bets=(0.8,))
+LATER = Sizes(bets=(0.8,))
 SIZES = {
-    FLOP: [Sizes(bets=(0.33, 0.75), raises=(0.75,), reraises=(1.5,)), _LATER, _LATER],
-    TURN: [Sizes(bets=(0.4, 1.1), raises=(0.75,), reraises=(1.5,)), _LATER],
+    FLOP: [Sizes(bets=(0.33, 0.75), raises=(0.75,), reraises=(1.5,)), LATER, LATER],
+    TURN: [Sizes(bets=(0.4, 1.1), raises=(0.75,), reraises=(1.5,)), LATER],
     RIVER: [Sizes(bets=(0.5, 1.25, 4), raises=(1,), reraises=(1.5,))],
 }
 RAISES_AHEAD = {FLOP: 2, TURN: 2, RIVER: 3}  # in a tree, beyond those that the street has had
@@ -83,6 +84,7 @@ class Resolver:
     solved: Solved | None = None
     entry: Entry | None = None
     line: BettingLine = ()
+    sizes: Mapping[int, Sequence[Sizes]] = field(default_factory=lambda: SIZES)
 
     def at(self, situation: Situation) -> "Resolver":
         """Follow the moves and cards from here to where the same hand now stands."""
@@ -186,7 +188,7 @@ class Resolver:
         return Solved(subgame)
 
     def _tree(self) -> Tree:
-        sizes = [(each, each) for each in SIZES[self.state.street]]
+        sizes = [(each, each) for each in self.sizes[self.state.street]]
         known = sum(move > CALL_MOVE for move in self.line)
         most_raises = self.state.raises + max(RAISES_AHEAD[self.state.street], known + 1)
         game = SizedGame(self.state, self._seats, sizes, COMMITTED, most_raises).along(self.line)

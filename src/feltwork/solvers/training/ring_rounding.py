@@ -13,6 +13,7 @@ from feltwork.solvers.blueprints.ring_builder import NO_START, index_arrays, pre
 from feltwork.solvers.cfr.solver import Singles
 from feltwork.solvers.cfr.tree import CALL_SIZE
 from feltwork.solvers.training.ring import RingJob
+from feltwork.solvers.training.ring_answers import with_safe_answers
 from feltwork.solvers.training.rounding import filled_chances
 
 LEVELS = (10, 6, 5)  # On the flop, turn and river, a chance is a whole number of so many parts.
@@ -21,7 +22,8 @@ RARE_VISITS = 9  # an iteration. A decision with fewer has one strategy for all 
 
 
 def rounded_ring(job: RingJob) -> RingBlueprint:
-    kept, table = preflop_table(job.tree.decisions, job.preflop)
+    preflop = with_safe_answers(job.tree, job.preflop, job.iterations)
+    kept, table = preflop_table(job.tree.decisions, preflop)
     trees: list[tuple[int, Sequence[float], list[tuple[Decision, int]]]] = [
         (PREFLOP, NO_START, kept)
     ]
