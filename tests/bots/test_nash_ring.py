@@ -6,7 +6,7 @@ from helpers import deal, random_action
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from feltwork import Nash, Rules, match, players, sng, spot
+from feltwork import Nash, Rules, ask, match, players, sng, spot
 from feltwork.bots.sparring import Lag, Maniac, Nit, Station
 from feltwork.cards.card import DECK
 from feltwork.cards.holes import hole_index, unblocked
@@ -191,3 +191,12 @@ def test_one_holes_policy_is_its_part_of_the_range_policy_on_any_board(board):
         whole = bot.range_policy(view)
         for action, chance in bot.policy(view).items():
             assert chance == pytest.approx(whole[action][hole_index(*hole)])
+
+
+@pytest.mark.parametrize("players", [2, 6])
+@pytest.mark.parametrize("bot", ["nash", "lag", "bullion-sim"])
+def test_a_reason_never_calls_a_check_a_call(bot, players):
+    view = at("7s7h", "Ks9d2c", "BTN raise 2.5bb, BB call", players)
+    words = set(ask(bot, view).detail.split())
+    assert "check" in words
+    assert not words & {"call", "raise"}

@@ -10,6 +10,7 @@ from feltwork.cards.card import Cards
 from feltwork.cards.holes import HOLES, hole_index, unblocked
 from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.view import View
+from feltwork.games.words.write import verbs
 from feltwork.solvers.playing.strategy import Mix, Strategy, strongest
 
 RAISE_POTS = 0.75  # where the blueprint has no raise of its own
@@ -35,7 +36,7 @@ class Partner(Nash):
         super().__init__(resolve=False)
 
     def _mix(self, view: View) -> Mix:
-        return self._strategy(view).mix(hole_index(*view.hole))
+        return self._strategy(view).mix(hole_index(*view.hole), verbs(view))
 
     def _strategy(self, view: View) -> Strategy:
         before, after = self.bends

@@ -10,6 +10,7 @@ from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.engine import advance
 from feltwork.games.situation import betting_of
 from feltwork.games.view import View
+from feltwork.games.words.write import verbs
 from feltwork.models.fixed import ByStreet, Chart, Strength
 from feltwork.models.model import CALL_COLUMN, LARGE, RAISE_SIZES_POTS, ValidModel
 from feltwork.models.style import Style
@@ -131,7 +132,7 @@ def simulate(
     return sorted(values.values(), key=lambda value: (-value.rollouts, -value.ev))
 
 
-def reason(values: Sequence[Value]) -> str:
+def reason(view: View, values: Sequence[Value]) -> str:
     """The `values` of `simulate` in words, for an action's detail."""
-    numbers = ", ".join(f"{value.action} {value.ev:+,.0f}" for value in values)
+    numbers = ", ".join(f"{verbs(view).say(value.action)} {value.ev:+,.0f}" for value in values)
     return f"{numbers} chips, after {values[0].rollouts:,} rollouts"

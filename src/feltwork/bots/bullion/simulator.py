@@ -43,7 +43,7 @@ class BullionSim(Reader):
         values = simulate(
             view, dealer, tables, self.rollouts, stop_early=True, handicaps=_handicaps(view)
         )
-        return values[0].action.because("best EV", reason(values))
+        return values[0].action.because("best EV", reason(view, values))
 
 
 def _handicaps(view: View) -> dict[str, float] | None:

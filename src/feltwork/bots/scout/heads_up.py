@@ -55,7 +55,7 @@ class HeadsUp:
         values = simulate(view, dealer, tables, self._rollouts, True, ALL_IN_WITHIN_POTS)
         action = next(value.action for value in values if self._supported(view, value.action))
         label, read = self._exploited(view, action)
-        return action.because(label, read + reason(values))
+        return action.because(label, read + reason(view, values))
 
     def learn(self, hand: Hand, players: Sequence[str], rng: random.Random) -> None:
         """Learn the habits of `players` from `hand`, and draw how to play the next one."""

@@ -10,6 +10,7 @@ from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.hand import Hand
 from feltwork.games.situation import all_states_of, betting_of, states_of
 from feltwork.games.view import View
+from feltwork.games.words.write import verbs
 from feltwork.models.reading import read
 from feltwork.solvers.abstraction.translation import to_action
 from feltwork.solvers.playing.habits import TableHabits, reader
@@ -58,7 +59,8 @@ class Ring:
             return None
         move, gain = winner
         name, habit = self._habits.most_marked(names, bool(view.board))
-        detail = f"{name} {habit}; {gain:+,.0f} chips over {usual}, in {race.deals:,.0f} rollouts"
+        over = verbs(view).say(usual)
+        detail = f"{name} {habit}; {gain:+,.0f} chips over {over}, in {race.deals:,.0f} rollouts"
         return move.because(habit, detail)
 
     def _race(self, view: View, usual: Action) -> Race:

@@ -1,5 +1,7 @@
 """Writes moves and lines, in words that `read_line` reads back."""
 
+from typing import NamedTuple
+
 from feltwork.cards.card import format_cards
 from feltwork.games.action import Action
 from feltwork.games.event import RAISES, Decision
@@ -18,6 +20,29 @@ def verb(situation: Situation, action: Action) -> Decision:
     if action.kind == "raise":
         return "raise" if any(situation.bets) or not situation.board else "bet"
     return action.kind if situation.to_call else "check"
+
+
+class Verbs(NamedTuple):
+    """The words for a call and a raise in one spot. Unlike the spot, they can key a cache."""
+
+    call: str
+    raises: str
+
+    def say(self, action: Action) -> str:
+        """With the amount in chips."""
+        if action.kind == "raise":
+            return f"{self.raises} {action.amount}"
+        return self.call if action.kind == "call" else action.kind
+
+
+_FACING = Verbs("call", "raise to")
+_OPTION, _UNOPENED = Verbs("check", "raise to"), Verbs("check", "bet")
+
+
+def verbs(situation: Situation) -> Verbs:
+    if situation.to_call:
+        return _FACING
+    return _UNOPENED if situation.board else _OPTION
 
 
 def say_move(situation: Situation, action: Action) -> str:

@@ -11,6 +11,7 @@ from feltwork.cards.card import Cards
 from feltwork.cards.holes import HOLES, hole_index
 from feltwork.games.action import CALL, FOLD, Action
 from feltwork.games.event import BOARD_CARDS
+from feltwork.games.words.write import Verbs
 from feltwork.models.model import Floats
 from feltwork.models.reading import unblocked
 from feltwork.solvers.abstraction.board_classes import board_class
@@ -55,11 +56,11 @@ class BlueprintState:
         total = sum(mixed.values())
         return Strategy(SOURCE, {action: each / total for action, each in mixed.items()})
 
-    def mix(self, hole: Cards) -> Mix:
+    def mix(self, hole: Cards, words: Verbs) -> Mix:
         """The same for one hole, without the work for the others where it can."""
         paths, choices = self.paths.paths, self.paths.choices
         if any(choice.answered is not None or not choice.in_tree for choice in choices):
-            return self.strategy.mix(hole_index(*hole))
+            return self.strategy.mix(hole_index(*hole), words)
         mixed: dict[Action, float] = defaultdict(float)
         for path, choice in zip(paths, choices, strict=True):
             own = path.prior
@@ -71,7 +72,9 @@ class BlueprintState:
         if mixed.get(FOLD) and sure_calls(self.state, self.board)[hole_index(*hole)]:
             mixed[CALL] += mixed.pop(FOLD)
         total = sum(mixed.values())
-        return explained(SOURCE, tuple((a, each / total) for a, each in mixed.items() if each))
+        return explained(
+            SOURCE, words, tuple((a, each / total) for a, each in mixed.items() if each)
+        )
 
     @cached_property
     def ranges(self) -> tuple[Floats, Floats]:

@@ -12,6 +12,7 @@ from feltwork.games.event import BOARD_CARDS
 from feltwork.games.setup import Setup
 from feltwork.games.situation import Situation, betting_of, situation_at, states_of
 from feltwork.games.view import View
+from feltwork.games.words.write import verbs
 from feltwork.models.model import Floats
 from feltwork.models.reading import unblocked
 from feltwork.solvers.abstraction.betting import COMMITTED, RIVER
@@ -52,12 +53,12 @@ class Equilibrium:
     def mix(self, view: View) -> Mix:
         """The same for the view's hole alone."""
         if self._resolves(view):
-            return self.strategy(view).mix(hole_index(*view.hole))
+            return self.strategy(view).mix(hole_index(*view.hole), verbs(view))
         if len(view.names) > 2:
             return ring.mix(view, self._ring_blueprint)
         if short := _short_stack(view):
-            return short.mix(hole_index(*view.hole))
-        return self._heads_up(view).mix(view.hole)
+            return short.mix(hole_index(*view.hole), verbs(view))
+        return self._heads_up(view).mix(view.hole, verbs(view))
 
     def from_blueprint(self, situation: Situation) -> Strategy:
         if len(situation.names) > 2:

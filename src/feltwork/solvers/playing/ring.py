@@ -10,6 +10,7 @@ from feltwork.cards.holes import HOLE_CLASSES
 from feltwork.games.setup import Setup
 from feltwork.games.situation import Situation, all_states_of, states_of
 from feltwork.games.view import View
+from feltwork.games.words.write import Verbs, verbs
 from feltwork.models.reading import read
 from feltwork.solvers.abstraction.translation import to_action
 from feltwork.solvers.blueprints.ring import SHIPPED_STACKS_BB, RingBlueprint, shipped_ring
@@ -48,7 +49,9 @@ def strategy(situation: Situation, own: RingBlueprint | None) -> Strategy:
 
 def mix(view: View, own: RingBlueprint | None) -> Mix:
     """For the view's hole alone, which is quicker."""
-    return _mix(player(view.setup, own).mix(all_states_of(view), view.board, view.hole))
+    return _mix(
+        player(view.setup, own).mix(all_states_of(view), view.board, view.hole), verbs(view)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -87,6 +90,8 @@ _postflop_strategy = lru_cache(maxsize=64)(_strategy)
 
 
 @lru_cache(maxsize=20_000)
-def _mix(found: tuple[bool, tuple[tuple[int, float], ...]]) -> Mix:
+def _mix(found: tuple[bool, tuple[tuple[int, float], ...]], words: Verbs) -> Mix:
     short, moves = found
-    return explained(SOURCES[short], tuple((to_action(move), chance) for move, chance in moves))
+    return explained(
+        SOURCES[short], words, tuple((to_action(move), chance) for move, chance in moves)
+    )

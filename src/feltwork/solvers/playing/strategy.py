@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from feltwork.cards.card import Cards
 from feltwork.games.action import Action
+from feltwork.games.words.write import Verbs
 from feltwork.models.model import Floats
 from feltwork.models.reading import DRAW_OUTS, read
 
@@ -31,15 +32,15 @@ class Strategy:
     def choices(self) -> Choices:
         return dict(zip(self.actions, self.chances.copy(), strict=True))
 
-    def mix(self, hole: int) -> Mix:
+    def mix(self, hole: int, words: Verbs) -> Mix:
         column = zip(self.actions, self.chances[:, hole].tolist(), strict=True)
-        return explained(self.source, tuple([pair for pair in column if pair[1] > 0]))
+        return explained(self.source, words, tuple([pair for pair in column if pair[1] > 0]))
 
 
 @lru_cache(maxsize=20_000)
-def explained(source: str, taken: tuple[tuple[Action, float], ...]) -> Mix:
+def explained(source: str, words: Verbs, taken: tuple[tuple[Action, float], ...]) -> Mix:
     """Each action gets `source` as its reason, and the whole mix as the detail."""
-    detail = ", ".join([f"{action} {chance:.0%}" for action, chance in taken])
+    detail = ", ".join([f"{words.say(action)} {chance:.0%}" for action, chance in taken])
     actions = [Action(action.kind, action.amount, source, detail) for action, _ in taken]
     return actions, [chance for _, chance in taken]
 
