@@ -72,7 +72,7 @@ def page(browser, address):
         page = context.new_page()
         page.on("console", lambda message: problems.append(message.text))
         page.problems = problems  # for a test that breaks a connection on purpose
-        page.on("pageerror", problems.append)
+        page.on("pageerror", lambda error: problems.append(error))
         page.on("request", check)
         yield page
     assert problems == []

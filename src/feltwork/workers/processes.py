@@ -2,10 +2,10 @@
 
 import ctypes
 import os
-import select
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 _PR_SET_PDEATHSIG = 1
@@ -53,11 +53,14 @@ def adopt_orphans() -> None:
 
 
 def await_end(pid: int, seconds: float) -> None:
-    """Wait for a process that is not a child, where the system can."""
-    with suppress(AttributeError, OSError), open(os.pidfd_open(pid)) as handle:
-        poller = select.poll()
-        poller.register(handle, select.POLLIN)
-        poller.poll(1_000 * seconds)
+    """Wait for a process that is not a child. It may stay a zombie, which psutil would wait for."""
+    import psutil  # slow to import, and needed only after isolated play
+
+    deadline = time.monotonic() + seconds
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        while process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+            time.sleep(0.002)
 
 
 def describe_exit(status: int) -> str:
