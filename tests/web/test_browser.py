@@ -128,6 +128,7 @@ def test_the_slider_changes_the_charts_and_the_theme_is_kept(page, db):
 def test_the_charts_are_walked_by_clicks_and_by_a_typed_line(page):
     page.goto("/charts")
     page.get_by_role("link", name="BTN", exact=True).click()
+    expect(page.locator("figure h2")).to_contain_text("BTN, first in")
     page.locator(".actions a", has_text="Raise").first.click()
     expect(page.locator("figure h2")).to_contain_text("SB, after BTN raises")
     page.get_by_label("Line").fill("utg raise 3bb")
