@@ -35,22 +35,29 @@ def game_of(base: type[Player]) -> GameName:
 
 
 def pack(message: Message) -> bytes:
-    try:
-        if _HAS_ORJSON:
+    if _HAS_ORJSON:
+        try:
             return orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE)
-    except TypeError:
-        pass
+        except TypeError:
+            pass
     return f"{_encode(message)}\n".encode()
 
 
-def unpack(line: bytes) -> Message:
-    try:
-        message = orjson.loads(line) if _HAS_ORJSON else _decode(line.decode())
-    except (ValueError, RecursionError):
+def _parse(line: bytes) -> object:
+    """None for what is not JSON."""
+    if _HAS_ORJSON:
         try:
-            message = _decode(line.decode().removeprefix("\ufeff"))
-        except (ValueError, RecursionError):
-            message = None
+            return orjson.loads(line)
+        except ValueError:
+            pass
+    try:
+        return _decode(line.decode().removeprefix("\ufeff"))
+    except (ValueError, RecursionError):
+        return None
+
+
+def unpack(line: bytes) -> Message:
+    message = _parse(line)
     if type(message) is not dict:
         shown = quote(line[:QUOTE_LIMIT_CHARS].decode(errors="replace"))
         raise Foul("illegal", f"It sent {shown}, which is not a JSON object on one line.")
