@@ -62,7 +62,7 @@ def test_the_entry_follows_the_rule_in_a_folder_and_in_a_zip(tmp_path, files, en
         ({"feltwork.toml": "run = 3"}, "run must be a command"),
         ({"feltwork.toml": 'version = 2\nrun = "x"'}, "reads version 1, not 2"),
         ({"feltwork.toml": 'build = "make"'}, "either entry"),
-        ({"commands.json": "[" * 9_000}, "nested too deeply|column 9001"),  # the last from 3.14
+        ({"commands.json": "[" * 65_000}, "nested too deeply"),
         ({"commands.json": '{"build": []}'}, 'needs a "run" command'),
     ],
 )
